@@ -1,0 +1,1 @@
+"""Rules and bots, a folder per game. No pygame, no I/O, no clock."""

@@ -1,0 +1,68 @@
+"""What the app holds of a room: it submits intents and polls for what happened. Nothing here blocks."""
+
+from dataclasses import dataclass
+from typing import Generic, Literal, Protocol, TypeAlias, TypeVar
+
+from net.machine import Device, Rejection
+from net.schema import Json
+
+S = TypeVar("S")
+
+MAX_INTENT_BYTES = 256 * 1024
+
+
+@dataclass(frozen=True, slots=True)
+class Changed(Generic[S]):
+    """The confirmed state after one log entry or snapshot, and the tickets of ours that it took in."""
+
+    state: S
+    tickets: tuple[int, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Refused:
+    ticket: int
+    rejection: Rejection
+
+
+@dataclass(frozen=True, slots=True)
+class Status:
+    """`joining`: no state yet. `offline`: no server has answered. `reconnecting`: one did, and is gone."""
+
+    phase: Literal["alone", "joining", "connected", "offline", "reconnecting"]
+    hosting: bool = False
+    online: bool = False
+    lan: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Merged:
+    """Our copy of the room gave way to another. A Changed with that one follows."""
+
+    undone: bool  # something this device saw confirmed is not in it
+
+
+@dataclass(frozen=True, slots=True)
+class TurnedAway:
+    """The room is locked, full, of another version, or has removed this device. The link is finished."""
+
+    rejection: Rejection
+
+
+Notice: TypeAlias = Changed[S] | Refused | Status | Merged | TurnedAway
+
+
+class Link(Protocol[S]):
+    @property
+    def device(self) -> Device: ...
+
+    def submit(self, body: Json) -> int:
+        """Queue an intent. Its ticket comes back exactly once, in a Changed or a Refused, in order."""
+
+    def poll(self) -> list[Notice[S]]: ...
+
+    def now(self) -> int:
+        """The room clock, as best this device knows it."""
+
+    def close(self) -> None:
+        """Send what is queued, say goodbye and stop."""

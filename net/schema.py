@@ -1,0 +1,154 @@
+"""JSON to and from dataclasses, strictly: nothing is coerced, and nothing unknown gets through."""
+
+import dataclasses
+import json
+import math
+from collections.abc import Callable
+from typing import Any, Literal, TypeAlias, TypeVar, get_args, get_origin
+
+from cattrs import BaseValidationError, Converter, ForbiddenExtraKeysError, override, transform_error
+from cattrs.cols import homogenous_tuple_structure_factory, mapping_structure_factory
+from cattrs.gen import make_dict_structure_fn, make_dict_unstructure_fn
+
+Json: TypeAlias = Any
+T = TypeVar("T")
+Hook: TypeAlias = Callable[[Any, Any], Any]
+
+MAX_DEPTH = 16
+_MAX_INT = (1 << 63) - 1
+_KINDS = {int: "an integer", bool: "true or false", str: "text", list: "a list", dict: "an object"}
+
+
+class Malformed(ValueError):
+    """Input that does not fit its schema. The message says where."""
+
+
+def _exactly(kind: type, hook: Hook | None = None) -> Hook:
+    # What was unstructured here and never became text still has tuples for lists.
+    allowed = (list, tuple) if kind is list else (kind,)
+
+    def check(value: Any, cls: Any) -> Any:
+        if type(value) not in allowed:
+            raise Malformed(f"must be {_KINDS[kind]}")
+        return hook(value, cls) if hook else value
+
+    return check
+
+
+def _integer(value: Any, _: Any) -> int:
+    if type(value) is not int or not -_MAX_INT <= value <= _MAX_INT:
+        raise Malformed("must be an integer")
+    return value
+
+
+def _literal(value: Any, cls: Any) -> Any:
+    if not any(type(value) is type(option) and value == option for option in get_args(cls)):
+        raise Malformed("must be one of " + ", ".join(json.dumps(option) for option in get_args(cls)))
+    return value
+
+
+def _tuple(cls: Any, converter: Converter) -> Hook:
+    parts = get_args(cls)
+    if parts[-1] is Ellipsis:
+        return _exactly(list, homogenous_tuple_structure_factory(cls, converter))
+    hooks = [(converter.get_structure_hook(part), part) for part in parts]
+
+    def fixed(value: Any, _: Any) -> tuple[Any, ...]:
+        if len(value) != len(hooks):
+            raise Malformed(f"must have {len(hooks)} items")
+        return tuple([hook(item, part) for item, (hook, part) in zip(value, hooks, strict=True)])
+
+    return _exactly(list, fixed)
+
+
+def _renames(cls: Any) -> dict[str, Any]:
+    return {f.name: override(rename=f.name[:-1]) for f in dataclasses.fields(cls) if f.name.endswith("_")}
+
+
+def _make_converter(*, explain: bool) -> Converter:
+    made = Converter(forbid_extra_keys=True, detailed_validation=explain)
+    made.register_structure_hook(int, _integer)
+    made.register_structure_hook(bool, _exactly(bool))
+    made.register_structure_hook(str, _exactly(str))
+    made.register_structure_hook_func(lambda cls: get_origin(cls) is Literal, _literal)
+    made.register_structure_hook_factory(lambda cls: get_origin(cls) is tuple, lambda cls: _tuple(cls, made))
+    made.register_structure_hook_factory(
+        lambda cls: get_origin(cls) is dict, lambda cls: _exactly(dict, mapping_structure_factory(cls, made))
+    )
+    made.register_structure_hook_factory(
+        dataclasses.is_dataclass,
+        lambda cls: _exactly(dict, make_dict_structure_fn(cls, made, **_renames(cls))),
+    )
+    made.register_unstructure_hook_factory(
+        dataclasses.is_dataclass, lambda cls: make_dict_unstructure_fn(cls, made, **_renames(cls))
+    )
+    return made
+
+
+# Good input takes the quick one. The other runs only to say where bad input went wrong.
+_quick = _make_converter(explain=False)
+_explaining = _make_converter(explain=True)
+_encoder = json.JSONEncoder(separators=(",", ":"), check_circular=False, allow_nan=False)
+
+
+def _describe(error: BaseException, _: Any) -> str:
+    if isinstance(error, KeyError):
+        return "is missing"
+    if extra := getattr(error, "extra_fields", None):
+        return "has no field " + json.dumps(min(extra)[:40])
+    return str(error)
+
+
+def structure(value: Json, cls: type[T]) -> T:
+    """`value` as a `cls`, or Malformed. What a `__post_init__` raises, other than ValueError, passes through."""
+    try:
+        return _quick.structure(value, cls)
+    except (ValueError, KeyError, ForbiddenExtraKeysError) as error:
+        problem = str(error)
+    try:
+        _explaining.structure(value, cls)
+    except BaseValidationError as error:
+        what, _, where = transform_error(error, "", _describe)[0].rpartition(" @ ")
+        problem = f"{where.lstrip('.')[:80] or 'it'} {what}"
+    except ValueError:
+        problem = f"it {problem}"
+    raise Malformed(problem)
+
+
+def unstructure(value: object) -> Json:
+    return _quick.unstructure(value)
+
+
+def dumps(value: Json) -> str:
+    """Compact, ASCII-only JSON."""
+    return _encoder.encode(value)
+
+
+def _finite(text: str) -> float:
+    if not math.isfinite(number := float(text)):
+        raise ValueError(text)
+    return number
+
+
+_decoder = json.JSONDecoder(parse_constant=_finite, parse_float=_finite)
+
+
+def loads(data: bytes) -> Json:
+    """Parse UTF-8 JSON that nests at most MAX_DEPTH deep, or Malformed."""
+    try:
+        value = _decoder.decode(data.decode())
+    except RecursionError:
+        raise Malformed(f"it nests more than {MAX_DEPTH} deep") from None
+    except ValueError:
+        raise Malformed("it is not JSON") from None
+    if data.count(b"[") + data.count(b"{") > MAX_DEPTH:
+        level = [value]
+        for _ in range(MAX_DEPTH + 1):
+            nests = [
+                item.values() if type(item) is dict else item for item in level if type(item) in (dict, list)
+            ]
+            if not nests:
+                return value
+            level = [item for nest in nests for item in nest]
+        raise Malformed(f"it nests more than {MAX_DEPTH} deep")
+    return value

@@ -1,0 +1,1 @@
+"""Sound, synthesized with numpy: recipes in, samples out."""
