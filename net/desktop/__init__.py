@@ -1,0 +1,1 @@
+"""What only a desktop has: compiled packages, sockets and threads. The browser imports none of it."""
