@@ -1,0 +1,5 @@
+"""Chess, on the `chess` library."""
+
+from games.chess.rules import Chess
+
+GAME = Chess()
