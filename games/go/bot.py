@@ -1,0 +1,91 @@
+"""The Go bots: when to pass, how hard to look for a move, and whether the marks are fair."""
+
+from collections.abc import Generator, Iterator
+
+from games.chance import Chance
+from games.game import Level, Move, Seat
+from games.go.board import BIT, BLACK, BOTH, EVERYWHERE, WHITE, Board, coordinates, grown, set_of
+from games.go.instinct import appeal
+from games.go.model import Accept, Mark, Pass, Place, Resume, View, points_of
+from games.go.playout import Survey, is_playable
+from games.go.search import Search
+
+_PLAYOUTS = {"medium": 60, "hard": 1000}
+_SURVEY_PLAYOUTS = 24
+_REVIEW_PLAYOUTS = 160
+_SETTLED = 75  # percent of playouts
+_OVERSIGHT = 45  # how much appeal the easy bot may imagine in any move
+_PATIENCE = 6  # changes to the marks, after which a dispute is better played out
+
+
+def move(view: View, level: Level, chance: Chance) -> Iterator[Move | None]:
+    board = view.as_board()
+    pace = chance.between(600, 1200)
+
+    def placing(point: int) -> Move:
+        return Move(Place(*coordinates(point)), pace)
+
+    survey = yield from _surveyed(board, _SURVEY_PLAYOUTS, chance)
+    moves = _worth_playing(view, board, survey)
+    if not moves:
+        yield Move(Pass(), pace)
+    elif level == "easy":
+        whims = [worth + chance.below(_OVERSIGHT) for worth in appeal(board, moves)]
+        yield placing(moves[whims.index(max(whims))])
+    else:
+        # A lopsided game is searched as if it were closer, so that the moves still differ.
+        komi = view.komi_halves / 2
+        lead = survey.lead(BLACK) - komi
+        search = Search(board, moves, komi + (lead / 2 if abs(lead) > 15 else 0), chance)
+        for left in reversed(range(_PLAYOUTS[level])):
+            search.add_playout()
+            yield placing(search.best())
+            if len(moves) == 1 or search.is_decided(left):
+                break
+
+
+def review(view: View, seat: Seat, chance: Chance) -> Iterator[Move | None]:
+    """Accept the marks, put right one that wrongs this seat, or resume to settle it on the board."""
+    board, dead = view.as_board(), points_of(view.dead)
+    colour = BLACK if view.players["B"] == seat else WHITE
+    survey = yield from _surveyed(board, _REVIEW_PLAYOUTS, chance)
+
+    def is_unfair(chain: tuple[int, ...]) -> bool:
+        marked = bool(BIT[chain[0]] & dead)
+        if board.colours[chain[0]] == colour:
+            return marked and survey.peril(chain) < 50
+        return not marked and survey.peril(chain) > 70
+
+    wrong = max(filter(is_unfair, board.all_chains()), key=len, default=None)
+    if wrong and view.edits < _PATIENCE:
+        yield Move(Mark(*coordinates(wrong[0]), dead=not BIT[wrong[0]] & dead), 1500)
+    elif wrong and view.lead_halves(*board.areas(dead), colour) <= 0:
+        yield Move(Resume(), 1500)
+    else:
+        yield Move(Accept(view.edits), 1000)
+
+
+def _surveyed(board: Board, playouts: int, chance: Chance) -> Generator[None, None, Survey]:
+    survey = Survey(board, chance)
+    for _ in range(playouts):
+        survey.add_playout()
+        yield None
+    return survey
+
+
+def _worth_playing(view: View, board: Board, survey: Survey) -> list[int]:
+    """The moves to choose from. With none, it is time to pass."""
+    mover, dead = board.turn, survey.dead()
+    black, white = board.areas(dead)
+    playable = sorted(point for point in board.empty if is_playable(board, point))
+    neutral = EVERYWHERE ^ black ^ white
+    doubtful = black & ~survey.held_by(BLACK, _SETTLED) | white & ~survey.held_by(WHITE, _SETTLED)
+    if view.passes and view.lead_halves(black, white, mover) > 0 and len(board.empty) < 50:
+        doubtful = 0
+    wanted = neutral | grown(doubtful)
+    if view.resumes:
+        # Dead stones may be disputed again, but captured ones cannot be.
+        wanted |= grown(dead & board.stones()[BOTH - mover - BLACK])
+    if board.last and wanted & set_of(playable):
+        wanted |= grown(grown(BIT[board.last]))
+    return [point for point in playable if BIT[point] & wanted]
