@@ -61,6 +61,10 @@ def _tuple(cls: Any, converter: Converter) -> Hook:
     return _exactly(list, fixed)
 
 
+def _is(origin: object) -> Callable[[object], bool]:
+    return lambda cls: get_origin(cls) is origin
+
+
 def _renames(cls: Any) -> dict[str, Any]:
     return {f.name: override(rename=f.name[:-1]) for f in dataclasses.fields(cls) if f.name.endswith("_")}
 
@@ -70,10 +74,10 @@ def _make_converter(*, explain: bool) -> Converter:
     made.register_structure_hook(int, _integer)
     made.register_structure_hook(bool, _exactly(bool))
     made.register_structure_hook(str, _exactly(str))
-    made.register_structure_hook_func(lambda cls: get_origin(cls) is Literal, _literal)
-    made.register_structure_hook_factory(lambda cls: get_origin(cls) is tuple, lambda cls: _tuple(cls, made))
+    made.register_structure_hook_func(_is(Literal), _literal)
+    made.register_structure_hook_factory(_is(tuple), lambda cls: _tuple(cls, made))
     made.register_structure_hook_factory(
-        lambda cls: get_origin(cls) is dict, lambda cls: _exactly(dict, mapping_structure_factory(cls, made))
+        _is(dict), lambda cls: _exactly(dict, mapping_structure_factory(cls, made))
     )
     made.register_structure_hook_factory(
         dataclasses.is_dataclass,

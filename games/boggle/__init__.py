@@ -1,0 +1,3 @@
+from games.boggle.rules import Boggle
+
+GAME = Boggle()

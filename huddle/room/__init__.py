@@ -1,0 +1,1 @@
+"""The room: a pure function, like a game, that wraps the game being played."""

@@ -1,0 +1,206 @@
+"""The room as the log replicates it: every event goes through `apply`."""
+
+import logging
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from typing import Any
+
+from games import registry, words
+from games.game import Action, Refusal, Seat
+from huddle.room import actions, dealing, playing, seating
+from huddle.room.limits import ACTION_RATE, BURST_MS, CHAT_KEPT, CHAT_RATE
+from huddle.room.seating import Actor
+from huddle.room.state import ChatLine, Room
+from net.machine import Acted, Arrived, Departed, Device, Elapsed, Event, Rejection, Restored, Standing
+from net.schema import Json, Malformed, structure, unstructure
+
+log = logging.getLogger(__name__)
+
+# Raise this whenever the same log would give another state.
+RULES_VERSION = 1
+
+
+@dataclass(frozen=True)
+class Intent:
+    seat: Seat | None
+    round: int
+    action: dict[str, Json]
+    as_bot: bool = False
+
+
+def intent(seat: Seat | None, number: int, action: Json, *, as_bot: bool = False) -> Json:
+    body = {"seat": seat, "round": number, "action": action}
+    return {**body, "as_bot": True} if as_bot else body
+
+
+def to_json(action: Action) -> Json:
+    return {"type": action.type, **unstructure(action)}
+
+
+def _chat(room: Room, actor: Actor, action: actions.Chat) -> Room:
+    seat, text = actor.seated, action.text.strip()
+    room = _paced(room, f"{seat} chat", CHAT_RATE, actor.now)
+    if (live := room.running) and (meant := live.rules.hear(live.state, seat, text)):
+        return playing.play(room, actor, meant)
+    line = ChatLine(seat, room.players[seat].name, text)
+    return replace(room, chat=(*room.chat, line)[-CHAT_KEPT:], chat_length=room.chat_length + 1)
+
+
+def _join(room: Room, actor: Actor, action: actions.Join) -> Room:
+    newcomer = actor.seat not in room.players
+    room = seating.join(room, actor, action)
+    return playing.deal_in(room, actor.seated, actor.now) if newcomer else room
+
+
+Handler = Callable[[Room, Actor, Any], Room]
+
+HANDLERS: dict[type[Action], Handler] = {
+    actions.Join: _join,
+    actions.Rename: seating.rename,
+    actions.Leave: seating.leave,
+    actions.AddBot: seating.add_bot,
+    actions.RemoveBot: seating.remove_bot,
+    actions.Lock: seating.lock,
+    actions.HideCode: seating.hide_code,
+    actions.Remove: seating.remove,
+    actions.Chat: _chat,
+    actions.Choose: dealing.choose,
+    actions.Lineup: dealing.lineup,
+    actions.Ready: dealing.ready,
+    actions.Start: dealing.start,
+    actions.Pause: playing.pause,
+    actions.Resume: playing.resume,
+    actions.Skip: playing.skip,
+    actions.HandToBot: playing.hand_to_bot,
+    actions.EndRound: playing.end_round,
+}
+_ROOM_ACTIONS = {cls.type: cls for cls in HANDLERS}
+# These mean the round that their sender was looking at, as a game's own actions do.
+_OF_A_ROUND = (actions.Pause, actions.Skip, actions.HandToBot, actions.EndRound)
+
+
+class RoomMachine:
+    version = (RULES_VERSION, words.VERSION)
+
+    def start(self, seed: int) -> Room:
+        return Room(seed)
+
+    def apply(self, state: Room, event: Event, now: int) -> Room | Rejection:
+        try:
+            room = _happen(playing.expire_if_due(state, now), event, now)
+            return dealing.deal_if_due(playing.take_attendance(room, now), now)
+        except Refusal as refusal:
+            if isinstance(event, Elapsed):
+                return replace(state, deal_at=None)
+            return _rejection(state, refusal)
+        except Malformed as error:
+            return Rejection("malformed", f"That action is not understood: {error}")
+        except Exception:
+            log.exception("The rules failed on %s", type(event).__name__)
+            if isinstance(event, Elapsed):
+                return replace(state, round=None, deal_at=None)  # or the same deadline would fail for ever
+            return Rejection("error", "Something went wrong with that. The game goes on.")
+
+    def deadline(self, state: Room) -> int | None:
+        return playing.deadline(state) if state.deal_at is None else state.deal_at
+
+    def standing(self, state: Room) -> Standing:
+        if state.restored:
+            return "restored"
+        return "played" if state.number else "fresh"
+
+    def bars(self, state: Room, device: Device) -> Rejection | None:
+        try:
+            seating.check_admissible(state, device)
+        except Refusal as refusal:
+            return _rejection(state, refusal)
+        return None
+
+    def encode(self, state: Room) -> Json:
+        return unstructure(state)
+
+    def decode(self, value: Json) -> Room:
+        try:
+            return _checked(structure(value, Room))
+        except Refusal as refusal:
+            raise Malformed(refusal.message) from None
+
+
+def _checked(room: Room) -> Room:
+    live = room.round
+    if not {room.choice, *room.series, live.game if live else room.choice} <= set(registry.KEYS):
+        raise Malformed("it names an unknown game")
+    if not {*room.lineup, *(live.seats if live else ())} <= room.players.keys():
+        raise Malformed("it names an unknown seat")
+    return (
+        replace(room, round=replace(live, state=structure(live.state, live.rules.state_type)))
+        if live
+        else room
+    )
+
+
+def _rejection(room: Room, refusal: Refusal) -> Rejection:
+    if refusal.who is None:
+        return Rejection(refusal.reason, refusal.message)
+    name = room.players[refusal.who].name if refusal.who in room.players else "Someone"
+    return Rejection(refusal.reason, refusal.message.replace("{who}", name))
+
+
+def _happen(room: Room, event: Event, now: int) -> Room:
+    match event:
+        case Acted():
+            return _act(room, event, now)
+        case Arrived(device):
+            return seating.arrive(room, device)
+        case Departed(device):
+            return seating.depart(room, device)
+        case Restored():
+            if (live := room.running) and live.paused_at is None:
+                room = replace(room, round=replace(live, paused_at=now))
+            return replace(room, restored=room.number > 0, deal_at=None)
+        case Elapsed():
+            return room
+
+
+def _act(room: Room, event: Acted, now: int) -> Room:
+    sent = structure(event.body, Intent)
+    action = _decode(room, sent.action)
+    if sent.seat is not None:
+        player = room.players.get(sent.seat)
+        if player is None:
+            mine = isinstance(action, actions.Join)
+        else:
+            mine = bool(event.by_host and player.bot) if sent.as_bot else player.device == event.device
+        if not mine:
+            raise Refusal("seat", "That is not your seat")
+    handler = HANDLERS.get(type(action))
+    if (handler is None or isinstance(action, _OF_A_ROUND)) and sent.round != room.number:
+        raise Refusal("round", "That was for another round")
+    if handler and sent.as_bot:
+        raise Refusal("seat", "Bots only play the game")
+    room = _paced(room, sent.seat or event.device, ACTION_RATE, now)
+    return (handler or playing.play)(room, Actor(event.device, sent.seat, now, sent.as_bot), action)
+
+
+def _decode(room: Room, sent: dict[str, Json]) -> Action:
+    fields = dict(sent)
+    kind = fields.pop("type", None)
+    if type(kind) is not str:
+        raise Malformed("type must be text")
+    if cls := _ROOM_ACTIONS.get(kind):
+        return structure(fields, cls)
+    for cls in room.round.rules.actions if room.round else ():
+        if cls.type == kind:
+            return structure(fields, cls)
+    for rules in map(registry.game, registry.KEYS):
+        if any(cls.type == kind for cls in rules.actions):
+            raise Refusal("phase", f"{rules.title} is not being played")
+    raise Malformed("there is no action of that type")
+
+
+def _paced(room: Room, who: str, rate: int, now: int) -> Room:
+    """A leaky bucket: `pace` holds the time at which each bucket will have drained."""
+    drained = max(room.pace.get(who, now), now) + 1000 // rate
+    if drained - now > BURST_MS:
+        raise Refusal("rate", f"Too fast: at most {rate} a second")
+    return replace(room, pace={**{key: at for key, at in room.pace.items() if at > now}, who: drained})
