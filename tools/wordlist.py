@@ -80,7 +80,7 @@ def front_coded(ranks: dict[str, int]) -> str:
     entries = []
     previous = ""
     for word, rank in ranks.items():
-        shared = len(commonprefix([previous, word]))
+        shared = len(commonprefix([previous, word]))  # noqa: RUF071 (these are words, not paths)
         line_break = "\n" if previous and shared < 4 else ""
         entries.append(f"{line_break}{ascii_uppercase[shared]}{word[shared:]}{rank}")
         previous = word
