@@ -4,6 +4,7 @@ Only the frozen tables of Unicode 3.2 are consulted, so every Python agrees. Lat
 """
 
 import re
+from functools import lru_cache
 from unicodedata import ucd_3_2_0 as unicode
 
 # Marks that writers leave out at will: Latin, Greek and Cyrillic accents, Hebrew and Arabic vowel points,
@@ -20,6 +21,7 @@ def _counts(character: str) -> bool:
     return category[0] not in "PZ" and category not in ("Cc", "Cf", "Sk")
 
 
+@lru_cache(maxsize=1024)
 def _fold(character: str) -> str:
     if unicode.category(character) == "Cn":
         return character
