@@ -46,7 +46,7 @@ def test_refused(text):
 
 
 def test_commonness():
-    assert [words.commonness(word) for word in ("the", "pawn", "zen", "qi")] == [10, 35, 80, words.RARE]
+    assert [words.commonness(word) for word in ("the", "pawn", "zen", "bot")] == [10, 35, 80, words.RARE]
     assert words.commonness("cafe") <= words.COMMON < words.RARE < words.CRUDE
 
 
