@@ -3,7 +3,7 @@
 import math
 import re
 import secrets
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path
 
 from games import words
@@ -25,6 +25,7 @@ def generate() -> str:
     return " ".join(secrets.SystemRandom().sample(code_words(), WORDS_IN_A_CODE))
 
 
+@lru_cache(maxsize=1)  # A screen asks every frame.
 def guessable(code: str) -> bool:
     """Whether someone trying words, years and keyboard runs would reach `code` sooner than a generated one.
 

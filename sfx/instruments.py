@@ -1,4 +1,4 @@
-"""The toy box. Tuned bars ring at whole multiples of their pitch; blocks and stones do not, and die at once."""
+"""The toy box. Tuned bars ring at whole multiples of their pitch; blocks and stones do not."""
 
 from sfx.synth import Instrument, Mode, Noise
 
@@ -29,6 +29,6 @@ PAPER = Instrument(noise=Noise(2400, 1, 0.03), attack=0.035)
 
 # The lobby's band.
 KALIMBA = Instrument((Mode(1, 1, 0.42), Mode(2, 0.12, 0.2), Mode(4, 0.07, 0.04)), attack=0.004)
-KEYS = Instrument((Mode(1, 1, 0.45), Mode(2, 0.2, 0.25)), attack=0.014)
-BASS = Instrument((Mode(1, 1, 0.45), Mode(2, 0.45, 0.3), Mode(3, 0.18, 0.16)), attack=0.012)
+KEYS = Instrument((Mode(1, 1, 0.65), Mode(2, 0.2, 0.25)), attack=0.014)
+BASS = Instrument((Mode(1, 1, 0.6), Mode(2, 0.45, 0.3), Mode(3, 0.18, 0.16)), attack=0.012)
 SHAKER = Instrument(noise=Noise(4200, 1, 0.018), attack=0.014)

@@ -10,8 +10,8 @@ from sfx.synth import Note, Wave, mix, strike
 BEAT = 0.75
 BAR = 4 * BEAT
 SWING = 0.58  # The share of a beat that its first eighth takes.
-RING = 3  # No note lasts this many seconds.
-GAIN = 0.045
+RING = 4  # No note lasts this many seconds.
+GAIN = 0.034
 
 # Two bass notes, then the keys from low to high.
 CHORDS = {

@@ -13,7 +13,8 @@ PENTATONIC = "CDEGA"  # No two of these clash, so a sound that climbs them stays
 LOUDNESS = -20  # dB of full scale, over a sound's loudest WINDOW. It leaves room for several at once.
 WINDOW = 0.1  # Seconds. The ear sums about this long.
 LIFETIME = 6  # Decay times until a wave is over, 52 dB down.
-GLIDE_TIME = 0.018
+GLIDE_TIME = 0.008
+CLIMB_LOSS = 0.4  # dB for each step up the scale, because the ear favours high notes.
 
 
 class Mode(NamedTuple):
@@ -55,12 +56,13 @@ class Recipe:
 
 
 def play(recipe: Recipe, rate: int, step: int) -> Wave:
+    level = LOUDNESS + recipe.level - (CLIMB_LOSS * step if recipe.climbs else 0)
     parts = []
     for note in recipe.notes:
         pitch = raised(note.pitch, step) if recipe.climbs else note.pitch
         parts.append((round(note.at * rate), note.gain * strike(note.instrument, pitch, rate)))
     wave = mix(parts, max(start + len(part) for start, part in parts))
-    wave *= 10 ** ((LOUDNESS + recipe.level) / 20) / _loudest(wave, rate)
+    wave *= 10 ** (level / 20) / _loudest(wave, rate)
     return wave
 
 

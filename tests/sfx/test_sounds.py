@@ -68,7 +68,7 @@ def test_from_silence_to_silence(name, step, rate):
 
 def test_even_loudness(rate):
     levels = np.array([loudness(sound(name, rate, step), rate) for name, step in SHORT])
-    assert np.abs(levels + 24).max() < 5
+    assert np.abs(levels + 24).max() < 3.5
 
 
 @pytest.mark.parametrize(("name", "step"), SHORT)
