@@ -1,4 +1,4 @@
-"""The Word Tiles bots. Each level sees every play in its vocabulary, and weighs them in its own way."""
+"""The Word Tiles bots. Each level weighs, in its own way, every play whose words it knows."""
 
 from collections.abc import Callable, Iterator
 from functools import lru_cache
@@ -7,11 +7,11 @@ from itertools import combinations
 from games.chance import Chance
 from games.game import Action, Level, Move
 from games.tiles.actions import Exchange, Lay, Pass
-from games.tiles.board import without
+from games.tiles.board import judge, without
 from games.tiles.moves import Found, plays
 from games.tiles.pieces import BLANK, VALUES
 from games.tiles.rules import View
-from games.words import COMMON, RARE
+from games.words import COMMON, RARE, commonness
 
 VOCABULARY: dict[Level, int] = {"easy": 20, "medium": COMMON, "hard": RARE}
 
@@ -37,9 +37,12 @@ def think(view: View, level: Level, chance: Chance) -> Iterator[Move | None]:
     action, kept = _without_playing(view)
     # Only the hard bot gives up a play for a better rack.
     best = _rack_worth(kept) if level == "hard" and isinstance(action, Exchange) else float("-inf")
-    for batch in plays(view.position, "".join(view.rack), VOCABULARY[level]):
+    board, rack, rarest = view.position, "".join(view.rack), VOCABULARY[level]
+    for batch in plays(board, rack):
         for found in batch:
-            if (worth := merit(found)) > best:
+            if commonness(found.word) > rarest or (worth := merit(found)) <= best:
+                continue
+            if max(map(commonness, judge(board, rack, found.tiles).words)) <= rarest:
                 best, action = worth, Lay(found.tiles)
         yield Move(action, pace)
 

@@ -1,23 +1,24 @@
 """Finds every legal play, by the method of Appel and Jacobson.
 
-A play covers an anchor: an empty square beside a tile. Its word grows rightwards through the word list's
-trie, from a stem that ends on its first anchor. The stems that a rack can spell are worked out once for all
-anchors. A blank stands in only for a letter that the rack lacks, where it costs least, as in `judge`.
+A play covers an anchor: an empty square beside a tile. Its word grows forwards through the word list's trie,
+from a stem that ends on its first anchor. Each stem that the rack can spell is worked out once, and tried on
+every anchor with room for it. A blank stands in only for a letter that the rack lacks, where it costs least.
 """
 
-from collections.abc import Callable, Iterator
-from functools import cache
+from collections.abc import Iterator
+from itertools import islice, pairwise
 from math import prod
 from string import ascii_lowercase
 from typing import NamedTuple
 
 from games.tiles.board import ACROSS, DOWN, Board, Square, Tile
 from games.tiles.pieces import BLANK, CENTRE, FULL_RACK_BONUS, RACK, SIZE, VALUES
-from games.words import CRUDE, commonness, is_word, next_letters
+from games.words import is_word, next_letters
 
-_SLICE = 120  # steps between yields: about a millisecond
+_SLICE = 250  # steps between yields: about a millisecond
 _VALUES = {letter.lower(): value for letter, value in VALUES.items()}
 
+Places = tuple[tuple[int, Square], ...]  # the index in a word, and the square, of each new tile
 # The start of a word, what is left of the rack, and the letters that blanks stand for.
 Stem = tuple[str, str, str]
 
@@ -25,42 +26,65 @@ Stem = tuple[str, str, str]
 class Found(NamedTuple):
     points: int
     word: str
-    kept: str  # what stays on the rack, in lower case and in order of the alphabet
-    places: tuple[tuple[int, Square], ...]  # the index in `word` and the square of each new tile
+    kept: str  # what stays on the rack, in lower case and sorted
+    places: Places
 
     @property
     def tiles(self) -> tuple[Tile, ...]:
         return tuple((x, y, self.word[index].upper()) for index, (x, y) in self.places)
 
 
-def plays(board: Board, rack: str, rarest: int = CRUDE) -> Iterator[list[Found]]:
-    """Each play once, in batches of about a millisecond's work. No word it forms is rarer than `rarest`."""
-
-    def known(word: str) -> bool:
-        return is_word(word) and commonness(word) <= rarest
-
-    whole: Stem = ("", "".join(sorted(rack.lower())), "")
-    stems = [[(whole, next_letters(""))]]  # by length, each with the letters that can follow it
+def plays(board: Board, rack: str) -> Iterator[list[Found]]:
+    """Each play once, in batches of about a millisecond's work."""
+    anchors: list[_Gap] = []
     for step in (ACROSS, DOWN):
         for number in range(SIZE):
-            line = _Line(board, step, number, known)
+            anchors += [gap for gap in _gaps(board, step, number) if gap.anchor and gap.fits]
             yield []
-            for anchor, room in line.anchors():
-                fits, follows = line.fits[anchor], line.tails[anchor][:1]
-                if head := line.heads[anchor]:
-                    yield from line.grow(anchor, _longer((head, whole[1], ""), fits))
-                    continue
-                longest = min(room + 1, len(rack))
-                while len(stems) <= longest:
-                    yield from _add_length(stems)
-                for spelled in stems[1 : longest + 1]:
-                    starts = [stem for stem, more in spelled if follows in more and stem[0][-1] in fits]
-                    yield from line.grow(anchor, starts)
+    steps = _walk(anchors, "".join(sorted(rack.lower())))
+    while batch := list(islice(steps, _SLICE)):
+        yield list(filter(None, batch))
 
 
-def _longer(stem: Stem, fits: str = ascii_lowercase) -> list[Stem]:
+def _walk(anchors: list["_Gap"], rack: str) -> Iterator[Found | None]:
+    """Yields at every step: the play that it completes, if any."""
+    for growing in _starts(anchors, rack):
+        yield None
+        while growing:
+            # The stem's last letter lies on the gap.
+            gap, (word, kept, wild) = growing.pop()
+            word += gap.tail
+            if kept and gap.next:
+                growing += gap.next.filled(word, kept, wild)
+            if not is_word(word) or not (price := gap.prices.get(len(word)) or gap.price(len(word))):
+                yield None
+                continue
+            points, weights, places = price
+            for weight, index in weights:
+                if word[index] in wild:
+                    wild = wild.replace(word[index], "", 1)
+                else:
+                    points += weight * _VALUES[word[index]]
+            yield Found(points, word, kept, places)
+
+
+def _starts(anchors: list["_Gap"], rack: str) -> Iterator[list[tuple["_Gap", Stem]]]:
+    """The ways to put a first tile on an anchor: after the tiles before it, or after others from the rack."""
+    yield from (gap.filled(gap.head, rack, "") for gap in anchors if gap.head)
+    roomy = [[gap for gap in anchors if not gap.head and gap.room >= before] for before in range(RACK + 1)]
+    takers = [{c: [gap for gap in gaps if c in gap.fits] for c in ascii_lowercase} for gaps in roomy]
+    # Depth first, so that the word list's small cache holds the branch being walked.
+    stems = _longer("", rack, "", ascii_lowercase)
+    while stems:
+        word, kept, wild = stem = stems.pop()
+        more = next_letters(word)
+        yield [(gap, stem) for gap in takers[len(word) - 1][word[-1]] if gap.follows in more]
+        if roomy[len(word)]:
+            stems += _longer(word, kept, wild, ascii_lowercase)
+
+
+def _longer(word: str, rack: str, wild: str, fits: str) -> list[Stem]:
     """The stem with each letter that it can take next."""
-    word, rack, wild = stem
     if BLANK not in rack:
         return [
             (word + c, rack.replace(c, "", 1), wild) for c in next_letters(word) if c in rack and c in fits
@@ -73,116 +97,77 @@ def _longer(stem: Stem, fits: str = ascii_lowercase) -> list[Stem]:
     ]
 
 
-def _add_length(stems: list[list[tuple[Stem, str]]]) -> Iterator[list[Found]]:
-    shorter = stems[-1]
-    stems.append(spelled := [])
-    due = _SLICE
-    for count, (stem, _) in enumerate(shorter):
-        spelled += [(longer, next_letters(longer[0])) for longer in _longer(stem)]
-        if len(spelled) + count >= due:
-            due = len(spelled) + count + _SLICE
-            yield []
+class _Price(NamedTuple):
+    """How any word on a span of squares scores."""
 
-
-class _Line:
-    """A row or a column, and what the tiles around each of its empty squares ask of it."""
-
-    def __init__(self, board: Board, step: Square, number: int, known: Callable[[str], bool]) -> None:
-        self.board, self.step, self.known = board, step, known
-        self.squares = [(i, number) if step == ACROSS else (number, i) for i in range(SIZE)]
-        self.heads, self.tails = [""] * SIZE, [""] * SIZE  # the tiles just before and just after
-        self.fits = [ascii_lowercase] * SIZE
-        self.crossing: dict[int, int] = {}  # the value of the tiles that a letter here would join sideways
-        self.pricing = cache(self._pricing)
-        for i, square in enumerate(self.squares):
-            if board.taken(*square):
-                self.fits[i] = ""
-                continue
-            self.heads[i], self.tails[i] = map(board.spell, self._around(square, step))
-            before, after = self._around(square, DOWN if step == ACROSS else ACROSS)
-            if before or after:
-                head, tail = board.spell(before), board.spell(after)
-                self.fits[i] = "".join(c for c in next_letters(head) if known(head + c + tail))
-                self.crossing[i] = sum(board.value(*other) for other in before + after)
-
-    def _around(self, square: Square, step: Square) -> tuple[list[Square], list[Square]]:
-        run = self.board.run(*square, step)
-        here = run.index(square)
-        return run[:here], run[here + 1 :]
-
-    def anchors(self) -> Iterator[tuple[int, int]]:
-        """Each anchor that can take a tile, and how many squares before it touch nothing."""
-        room = 0
-        for i, square in enumerate(self.squares):
-            if (
-                self.board.taken(*square)
-                or self.heads[i]
-                or self.tails[i]
-                or i in self.crossing
-                or square == CENTRE
-            ):
-                if self.fits[i]:
-                    yield i, room
-                room = 0
-            else:
-                room += 1
-
-    def grow(self, anchor: int, stems: list[Stem]) -> Iterator[list[Found]]:
-        """Every play that begins with one of `stems`, whose last letters lie on `anchor`."""
-        at, found, steps = anchor, [], 0
-        while stems:
-            tail = self.tails[at]
-            end = at + 1 + len(tail)
-            fits = self.fits[end] if end < SIZE else ""
-            longer: list[Stem] = []
-            for word, rack, wild in stems:
-                if steps >= _SLICE:
-                    yield found
-                    found, steps = [], 0
-                steps += 1
-                if tail and tail[0] not in next_letters(word):
-                    continue
-                word += tail
-                if self.known(word) and (priced := self.pricing(end - len(word), end)):
-                    found.append(_scored(word, rack, wild, *priced))
-                if rack and fits:
-                    longer += _longer((word, rack, wild), fits)
-            at, stems = end, longer
-        yield found
-
-    def _pricing(self, start: int, end: int) -> "_Pricing | None":
-        """How any word on these squares scores. None for a lone tile that the rows have already found."""
-        span = list(enumerate(self.squares))[start:end]
-        new = {i: self.board.multipliers(*square) for i, square in span if not self.board.taken(*square)}
-        if len(new) == 1 and self.step == DOWN and min(new) in self.crossing:
-            return None
-        factor = prod(word for _, word in new.values())
-        fixed = factor * sum(self.board.value(*square) for i, square in span if i not in new)
-        fixed += sum(self.crossing.get(i, 0) * word for i, (_, word) in new.items())
-        fixed += FULL_RACK_BONUS if len(new) == RACK else 0
-        weights = [
-            (letter * (factor + word * (i in self.crossing)), i - start) for i, (letter, word) in new.items()
-        ]
-        return _Pricing(fixed, sorted(weights), tuple((i - start, self.squares[i]) for i in new))
-
-
-class _Pricing(NamedTuple):
     fixed: int
-    weights: list[tuple[int, int]]  # how often the letter at each index counts, least first
-    places: tuple[tuple[int, Square], ...]
+    weights: list[tuple[int, int]]  # how often a new letter counts, and its index, least first
+    places: Places
 
 
-def _scored(
-    word: str,
-    kept: str,
-    wild: str,
-    points: int,
-    weights: list[tuple[int, int]],
-    places: tuple[tuple[int, Square], ...],
-) -> Found:
-    for weight, index in weights:
-        if word[index] in wild:
-            wild = wild.replace(word[index], "", 1)
-        else:
-            points += weight * _VALUES[word[index]]
-    return Found(points, word, kept, places)
+class _Gap:
+    """An empty square, as a word that runs along `step` meets it."""
+
+    def __init__(self, board: Board, square: Square, step: Square, previous: "_Gap | None") -> None:
+        self.board, self.square, self.step = board, square, step
+        self.next: _Gap | None = None
+        self.line: dict[Square, _Gap] = previous.line if previous else {}
+        self.line[square] = self
+        self.prices: dict[int, _Price] = {}
+
+        self.head, self.tail = map(board.spell, _around(board, square, step))
+        self.follows = self.tail[:1]
+        above, below = _around(board, square, DOWN if step == ACROSS else ACROSS)
+        self.crosses = bool(above or below)
+        self.cross_value = sum(board.value(*other) for other in above + below)
+        self.fits = ascii_lowercase
+        if self.crosses:
+            start, end = board.spell(above), board.spell(below)
+            self.fits = "".join(c for c in next_letters(start) if is_word(start + c + end))
+
+        self.anchor = bool(self.head or self.tail or self.crosses or square == CENTRE)
+        # How many squares just before this one touch nothing.
+        self.room: int = previous.room + 1 if previous and not previous.anchor else 0
+
+    def filled(self, word: str, rack: str, wild: str) -> list[tuple["_Gap", Stem]]:
+        """The stem with each letter that it can put here."""
+        follows = self.follows
+        stems = _longer(word, rack, wild, self.fits)
+        return [(self, stem) for stem in stems if not follows or follows in next_letters(stem[0])]
+
+    def price(self, length: int) -> _Price | None:
+        """For words that end with this gap's tail. None for a lone tile that the rows have found already."""
+        (x, y), (dx, dy), end = self.square, self.step, len(self.tail) + 1
+        span = [(x + n * dx, y + n * dy) for n in range(end - length, end)]
+        new = [(index, self.line[square]) for index, square in enumerate(span) if square in self.line]
+        if len(new) == 1 and self.step == DOWN and self.crosses:
+            return None
+        factor = prod(self.board.multipliers(*gap.square)[1] for _, gap in new)
+        fixed = factor * sum(self.board.value(*square) for square in span if square not in self.line)
+        fixed += FULL_RACK_BONUS if len(new) == RACK else 0
+        weights = []
+        for index, gap in new:
+            letter, word = self.board.multipliers(*gap.square)
+            fixed += word * gap.cross_value
+            weights.append((letter * (factor + word * gap.crosses), index))
+        self.prices[length] = _Price(fixed, sorted(weights), tuple((index, gap.square) for index, gap in new))
+        return self.prices[length]
+
+
+def _gaps(board: Board, step: Square, number: int) -> list[_Gap]:
+    """The empty squares of a row or a column, each linked to the next."""
+    gaps: list[_Gap] = []
+    for i in range(SIZE):
+        square = (i, number) if step == ACROSS else (number, i)
+        if not board.taken(*square):
+            gaps.append(_Gap(board, square, step, gaps[-1] if gaps else None))
+    for gap, following in pairwise(gaps):
+        gap.next = following if following.fits else None
+    return gaps
+
+
+def _around(board: Board, square: Square, step: Square) -> tuple[list[Square], list[Square]]:
+    """The tiles just before a square, and just after it."""
+    run = board.run(*square, step)
+    here = run.index(square)
+    return run[:here], run[here + 1 :]

@@ -43,8 +43,8 @@ def act(state, *actions):
     return state
 
 
-def found_on(board, rack, rarest=words.CRUDE):
-    return [play for batch in plays(board, rack, rarest) for play in batch]
+def found_on(board, rack):
+    return [play for batch in plays(board, rack) for play in batch]
 
 
 def bot_move(state, level, seed=0):
@@ -323,8 +323,8 @@ def every_word():
     return words.starting_with("")
 
 
-@pytest.mark.parametrize(("turns", "rack"), [(3, "RETAINS"), (16, "EELST??")])
-def test_the_generator_agrees_with_trying_every_word_for_a_full_rack(turns, rack):
+@pytest.mark.parametrize(("turns", "rack"), [(3, "RETAINS"), (20, "EELRST?"), (24, "IZ??")])
+def test_the_generator_agrees_with_trying_every_word_in_the_list(turns, rack):
     board = random_board(turns, turns, bonus=True)
 
     def attempts():
@@ -348,7 +348,7 @@ def test_the_generator_agrees_with_trying_every_word_for_a_full_rack(turns, rack
         return "\n".join(re.findall(pattern, words_of(length)))
 
     expected = legal(board, rack, attempts())
-    assert len(expected) > 500
+    assert len(expected) > 200
     assert_generator_finds(expected, board, rack)
 
 
@@ -372,16 +372,16 @@ def test_bots_finish_a_game_within_their_vocabulary(level, seats):
 
 
 @pytest.mark.parametrize("level", LEVELS)
-def test_a_bot_forms_no_crude_word_along_or_across_its_play(level):
-    state = deal(ann="KI", laid=spell("FUC", 3, 5), bag="")
+@pytest.mark.parametrize("rack", ["K", "KI"])
+def test_a_bot_forms_no_crude_word_along_or_across_its_play(level, rack):
+    state = deal(ann=rack, laid=spell("FUC", 3, 5), bag="")
     crude = [
-        play.tiles
-        for play in found_on(state.board, "KI")
-        if words.CRUDE in map(words.commonness, judge(state.board, "KI", play.tiles).words)
+        Lay(play.tiles)
+        for play in found_on(state.board, rack)
+        if words.CRUDE in map(words.commonness, judge(state.board, rack, play.tiles).words)
     ]
-    assert {len(tiles) for tiles in crude} == {1, 2}
-    assert not any(play.tiles in crude for play in found_on(state.board, "KI", VOCABULARY[level]))
-    assert bot_move(state, level).action not in map(Lay, crude)
+    assert Lay(max(found_on(state.board, rack)).tiles) in crude
+    assert bot_move(state, level).action not in crude
 
 
 def test_a_bot_with_no_play_exchanges_until_the_board_has_stalled():

@@ -2,7 +2,7 @@
 
 from games.tiles.actions import Arrange, Exchange, Lay, Pass
 from games.tiles.moves import plays
-from games.words import COMMON
+from games.words import COMMON, commonness
 
 OPTIONS = {"bonus": True, "blanks": True}
 
@@ -13,7 +13,8 @@ def actions(view, seat, chance):
     arrange = Arrange("".join(chance.shuffled(view.rack)))
     if view.turn != seat:
         return [arrange] if chance.below(4) == 0 else []
-    found = [play for batch in plays(view.position, "".join(view.rack), COMMON) for play in batch]
+    found = [play for batch in plays(view.position, "".join(view.rack)) for play in batch]
+    found = [play for play in found if commonness(play.word) <= COMMON]
     if not found:
         return [Pass()]
     longest = sorted(found, key=lambda play: len(play.places))[-5:]
