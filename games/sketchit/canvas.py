@@ -23,6 +23,11 @@ class Stroke:
     pts: tuple[Point, ...]
     pressure: tuple[int, ...] = ()  # one for each point, or none
 
+    def extended(self, more: "Stroke") -> "Stroke":
+        if bool(self.pressure) != bool(more.pressure):
+            raise Refusal("invalid", "A stroke has pressure for all of its points or for none")
+        return Stroke(self.id, self.color, self.width, self.pts + more.pts, self.pressure + more.pressure)
+
 
 @dataclass(frozen=True)
 class Draw(Stroke, Action):
@@ -66,11 +71,7 @@ class Canvas:
         if at is None:
             strokes += (Stroke(draw.id, draw.color, draw.width, draw.pts, draw.pressure),)
         else:
-            old = strokes[at]
-            if bool(old.pressure) != bool(draw.pressure):
-                raise Refusal("invalid", "A stroke has pressure for all of its points or for none")
-            longer = Stroke(old.id, old.color, old.width, old.pts + draw.pts, old.pressure + draw.pressure)
-            strokes = strokes[:at] + (longer,) + strokes[at + 1 :]  # noqa: RUF005 - unpacking copies twice
+            strokes = strokes[:at] + (strokes[at].extended(draw),) + strokes[at + 1 :]  # noqa: RUF005
         point_count = self.point_count + len(draw.pts)
         if point_count > MAX_POINTS or len(strokes) > MAX_STROKES:
             raise Refusal("full", "The canvas is full. Undo or clear to draw more")

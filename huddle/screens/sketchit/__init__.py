@@ -1,0 +1,1 @@
+"""SketchIt's play screen and its ink."""

@@ -1,0 +1,186 @@
+"""Strokes as pixels. Only what has changed is painted, so a new point costs the same on any canvas."""
+
+from collections import deque
+from math import inf
+from time import perf_counter
+
+import numpy as np
+import pygame
+from numpy.typing import NDArray
+
+from games.sketchit.canvas import ERASER, SIDE, Stroke
+from huddle.screens.sketchit.freehand import REACH, TIP, Outline, curve, outline
+
+WHITE = "#ffffff"
+INKS = {
+    "Black": "#221a45",
+    "Red": "#e5303f",
+    "Orange": "#f57c20",
+    "Yellow": "#ffc93c",
+    "Green": "#1f9d55",
+    "Blue": "#2563eb",
+    "Purple": "#8b46d9",
+    "Grey": "#9a98ab",
+    "Pink": "#ff86b3",
+    "Brown": "#8a5330",
+    "Peach": "#f6c9a0",
+    "Lime": "#8fdc4a",
+    "Sky": "#5cc8ff",
+    "Teal": "#17b8a6",
+}
+COLORS = (*INKS.values(), WHITE)
+
+_LINKS_AT_ONCE = 24
+_PIXELS_AT_ONCE = 1 << 15  # few enough to stay in the processor's cache
+_UNDO_SHEETS = 2  # how much may be kept of what lay under the latest strokes
+
+Cover = NDArray[np.uint8]
+
+
+class Paper:
+    def __init__(self, side: int) -> None:
+        self.surface = pygame.Surface((side, side))
+        self.surface.fill(WHITE)
+        self._scale = side / SIDE
+        self._strokes: tuple[Stroke, ...] = ()  # those begun; all but the last are finished
+        self._patches: deque[tuple[pygame.Surface, pygame.Rect]] = deque()
+        # The last stroke is kept apart from what is under it, and its tip, which may yet move, from its body.
+        self._under = self.surface.copy()
+        self._body: Cover = np.zeros((side, side), np.uint8)
+        self._tip: Cover = np.zeros((side, side), np.uint8)
+        self._open = False
+        self._body_links = self._points = 0
+        self._bounds = self._tip_bounds = pygame.Rect()
+
+    def show(self, strokes: tuple[Stroke, ...], seconds: float = inf) -> bool:
+        """Paint towards `strokes` for about that long at most. True once the surface shows them all."""
+        stop = perf_counter() + seconds
+        if strokes is not self._strokes:
+            self._rewind(strokes)
+        while True:
+            if self._open and self._points < len(self._strokes[-1].pts):
+                self._advance(self._strokes[-1])
+            elif len(self._strokes) < len(strokes):
+                self._close()
+                self._open, self._strokes = True, strokes[: len(self._strokes) + 1]
+                continue
+            else:
+                self._strokes = strokes
+                return True
+            if perf_counter() > stop:
+                return False
+
+    def _rewind(self, strokes: tuple[Stroke, ...]) -> None:
+        """Take off the paper whatever is not the beginning of `strokes`."""
+        old = self._strokes
+        if self._open and len(strokes) >= len(old):
+            start = strokes[: len(old)]
+            if _extends(start[-1], old[-1]) and start[:-1] == old[:-1]:
+                self._strokes = start
+                return
+        self._close()
+        kept = min(len(old), len(strokes))
+        if old[:kept] != strokes[:kept]:
+            kept = next(at for at in range(kept) if old[at] != strokes[at])
+        if len(old) - kept > len(self._patches):
+            kept = 0
+            self._patches.clear()
+            for sheet in (self.surface, self._under):
+                sheet.fill(WHITE)
+        else:
+            for _ in old[kept:]:
+                patch = self._patches.pop()
+                for sheet in (self.surface, self._under):
+                    sheet.blit(*patch)
+        self._strokes = strokes[:kept]
+
+    def _close(self) -> None:
+        if not self._open:
+            return
+        bounds = self._bounds
+        self._patches.append((self._under.subsurface(bounds).copy(), bounds))
+        while len(self._patches) > 64 or (
+            sum(rect.w * rect.h for _, rect in self._patches) > _UNDO_SHEETS * self._body.size
+        ):
+            self._patches.popleft()
+        self._under.blit(self.surface, bounds, bounds)
+        self._body[_slices(bounds)] = 0
+        self._open = False
+        self._body_links = self._points = 0
+        self._bounds = self._tip_bounds = pygame.Rect()
+
+    def _advance(self, stroke: Stroke) -> None:
+        count, done = len(stroke.pts), self._body_links
+        settled = count - 1 - TIP if count >= REACH else 0
+        upto = min(settled, done + _LINKS_AT_ONCE)
+        start = max(0, done - REACH)
+        near = slice(start, upto + REACH)
+        centres, radii = outline(stroke.pts[near], stroke.width, stroke.pressure[near])
+        if stroke.color == ERASER:
+            radii.fill(stroke.width / 2)
+        shape = Outline(centres * self._scale, np.maximum(radii * self._scale, 0.6))
+        spacing = max(6, stroke.width * self._scale / 4)
+
+        changed, self._tip_bounds = self._tip_bounds, pygame.Rect()
+        if upto > done:
+            changed = _union(changed, _sweep(self._body, curve(shape, done - start, upto - start, spacing)))
+            self._body_links = upto
+        if upto == settled:
+            self._tip_bounds = _sweep(self._tip, curve(shape, upto - start, count - 1 - start, spacing))
+            changed = _union(changed, self._tip_bounds)
+            self._points = count
+        self._bounds = _union(self._bounds, changed)
+        self._compose(changed, COLORS[stroke.color])
+
+    def _compose(self, area: pygame.Rect, color: str) -> None:
+        ink = pygame.Surface(area.size, pygame.SRCALPHA)
+        ink.fill(color)
+        window = _slices(area)
+        np.maximum(self._body[window], self._tip[window], out=pygame.surfarray.pixels_alpha(ink).T)
+        self._tip[window] = 0
+        self.surface.blit(self._under, area, area)
+        self.surface.blit(ink, area)
+
+
+def _extends(new: Stroke, old: Stroke) -> bool:
+    latest = slice(max(0, len(old.pts) - REACH), len(old.pts))
+    alike = (new.id, new.color, new.width, new.pts[0]) == (old.id, old.color, old.width, old.pts[0])
+    return alike and new.pts[latest] == old.pts[latest] and new.pressure[latest] == old.pressure[latest]
+
+
+def _union(one: pygame.Rect, other: pygame.Rect) -> pygame.Rect:
+    return one.union(other) if one else other
+
+
+def _slices(area: pygame.Rect) -> tuple[slice, slice]:
+    return slice(area.top, area.bottom), slice(area.left, area.right)
+
+
+def _sweep(cover: Cover, shape: Outline) -> pygame.Rect:
+    """Raise `cover` to how much of each pixel the discs sweep, judged by its distance from their edge."""
+    centres, radii = shape if len(shape.radii) > 1 else (shape.centres.repeat(2), shape.radii.repeat(2))
+    starts, links = centres[:-1], centres[1:] - centres[:-1]
+    # Each link is worked out in a square window, and all the windows have one size.
+    size = min(len(cover), int(abs(links).max() + 2 * radii.max()) + 4)
+    corners = np.clip((starts + links / 2).view(float) - (size - 1) / 2, 0, len(cover) - size).astype(int)
+    lefts, tops = corners[0::2], corners[1::2]
+    lengths, growths = abs(links), radii[1:] - radii[:-1]
+    # Where the discs grow, the one that reaches deepest lies ahead of the nearest one.
+    leans = growths / np.sqrt(np.maximum(lengths**2 - growths**2, 1e-6))
+    table = [lefts - starts.real, tops - starts.imag, links.real, links.imag, radii[:-1], growths, leans]
+    columns = np.array(table, np.float32)[:, :, None, None]
+    pixels = np.arange(0.5, size, dtype=np.float32)
+    batch = max(1, _PIXELS_AT_ONCE // size**2)
+    for first in range(0, len(links), batch):
+        some = slice(first, first + batch)
+        left, top, dx, dy, radius, growth, lean = columns[:, some]
+        x, y, squared = left + pixels, top + pixels[:, None], dx * dx + dy * dy + 1e-6
+        ax, ay = dx / squared, dy / squared
+        along = (x * ax + y * ay + abs(x * ay - y * ax) * lean).clip(0, 1)
+        x, y = x - along * dx, y - along * dy
+        depth = along * growth + (radius + 0.5) - np.sqrt(x * x + y * y)
+        shades = (depth.clip(0, 1) * 255).astype(np.uint8)
+        for column, row, shade in zip(lefts[some].tolist(), tops[some].tolist(), shades, strict=True):
+            window = cover[row : row + size, column : column + size]
+            np.maximum(window, shade, out=window)
+    return pygame.Rect(int(lefts.min()), int(tops.min()), int(np.ptp(lefts)) + size, int(np.ptp(tops)) + size)
