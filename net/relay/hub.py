@@ -16,6 +16,7 @@ HANDSHAKE_MS = 30_000
 QUIET_MS = 16_000  # before a ping
 MIN_PONG_MS = 500
 MAX_PONG_MS = 5_000
+KEY_CHECK_MS = 10
 MAX_REMEMBERED = 2048  # recipients per sender, past which those that have left are forgotten
 
 _BAD_SIGNATURE = b"signature invalid"
@@ -34,6 +35,7 @@ class Connection:
     ping: bytes = b""
     pinged: int = 0
     patience: int = MAX_PONG_MS
+    next_key_check: int = 0
 
 
 @dataclass(eq=False, slots=True)
@@ -65,9 +67,9 @@ class Hub:
             if not connection.key:
                 self._admit(connection, frame)
             elif PAYLOAD_START <= len(frame) <= MAX_FRAME and frame[0] == SEND:
-                self._forward(connection.key, b"\x06", frame)
+                self._forward(connection, b"\x06", frame)
             elif BATCH_START <= len(frame) <= MAX_FRAME and frame[0] == frames.SEND_BATCH:
-                self._forward(connection.key, b"\x07", frame)
+                self._forward(connection, b"\x07", frame)
             else:
                 self._keep_alive(connection, frame, now)
         except BadFrame:
@@ -102,6 +104,12 @@ class Hub:
                 connection.pinged, connection.deadline = now, now + connection.patience
                 connection.write(frames.frame(frames.PING, connection.ping))
 
+    def close(self) -> None:
+        """Hang up on everyone. Nobody is told that a peer has gone: it is the relay that has."""
+        connections, self._connections, self._endpoints = self._connections, {}, {}
+        for connection in connections:
+            connection.close()
+
     def _admit(self, connection: Connection, frame: bytes) -> None:
         key = frames.signer(self._crypto, frame, connection.challenge)
         if key is None:
@@ -114,17 +122,20 @@ class Hub:
             connections[-1].write(frames.status(frames.DUPLICATE))
         connections.append(connection)
 
-    def _forward(self, sender: bytes, tag: bytes, frame: bytes) -> None:
+    def _forward(self, connection: Connection, tag: bytes, frame: bytes) -> None:
         key = frame[1:PEER_END]
         if recipient := self._endpoints.get(key):
-            recipient.connections[-1].write(tag + sender + frame[PEER_END:])
-            sent_to = self._endpoints[sender].sent_to
-            if key not in sent_to:
-                sent_to[key] = None
-                if len(sent_to) > MAX_REMEMBERED:
-                    self._endpoints[sender].sent_to = {k: None for k in sent_to if k in self._endpoints}
-        elif not frames.is_key(key):
-            raise BadFrame("a recipient that is not a key")
+            recipient.connections[-1].write(tag + connection.key + frame[PEER_END:])
+            sender = self._endpoints[connection.key]
+            if key not in sender.sent_to:
+                if len(sender.sent_to) >= MAX_REMEMBERED:
+                    sender.sent_to = {peer: None for peer in sender.sent_to if peer in self._endpoints}
+                sender.sent_to[key] = None
+        elif connection.heard >= connection.next_key_check:
+            # The check costs as much as fifty forwards, so a flood of absent recipients is only sampled.
+            connection.next_key_check = connection.heard + KEY_CHECK_MS
+            if not frames.is_key(key):
+                raise BadFrame("a recipient that is not a key")
 
     def _keep_alive(self, connection: Connection, frame: bytes, now: int) -> None:
         if len(frame) != 1 + frames.PING_BYTES or frame[0] not in (frames.PING, frames.PONG):
