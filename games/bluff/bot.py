@@ -46,9 +46,9 @@ def _by_thumb(view: View, seat: Seat, chance: Chance) -> Action:
 
 def _by_plan(view: View, seat: Seat, chance: Chance) -> Action:
     plan = _Plan(view, seat)
+    moves: dict[Action, float]
     if view.phase == "play":
-        worth = {_play(view, claim): plan.claiming(claim, 0) for claim in claims_over(view.claim)}
-        moves: dict[Action, float] = dict(worth.items())
+        moves = {_play(view, claim): plan.claiming(claim, 0, 0) for claim in claims_over(view.claim)}
     else:
         moves = {Challenge(): plan.challenging_now(), Believe(): plan.playing_over(view.claim, 0)}
     return max(moves, key=lambda move: moves[move] + _WHIM * chance.below(1000) / 1000)
@@ -68,7 +68,7 @@ class _Plan:
         self._stakes = len(view.claims) + 1  # on the bot's next card
         self._beliefs = view.beliefs[seat] - (view.phase == "respond")
         self._replies = cache(self._reading.claims)
-        self._claiming = cache(self._weigh_claim)
+        self.claiming = cache(self._weigh_claim)
 
     def challenging_now(self) -> float:
         view = self._view
@@ -78,10 +78,7 @@ class _Plan:
         return self._showdown(lie / (lie + honest * self._scarcity(claim.value)), view.stakes, claim.seat)
 
     def playing_over(self, standing: int | None, lap: int, aces_spent: int = 0) -> float:
-        return max(self._claiming(claim, lap, aces_spent) for claim in claims_over(standing))
-
-    def claiming(self, claim: int, lap: int) -> float:
-        return self._claiming(claim, lap, 0)
+        return max(self.claiming(claim, lap, aces_spent) for claim in claims_over(standing))
 
     def _weigh_claim(self, claim: int, lap: int, aces_spent: int) -> float:
         view, stakes = self._view, self._stakes + 2 * lap

@@ -9,7 +9,7 @@ ACE = 14
 VALUES = range(2, ACE + 1)
 COPIES = 4
 HAND = 5
-BELIEFS = 2
+BELIEFS = 3  # with 2, an honest leader gets the last word, and wins three duels in four
 # How long the screen takes to stage a reveal. The rules never wait for it, but the next turn's timer does.
 REVEAL_MS = 2800
 
@@ -33,7 +33,7 @@ def card_name(value: int) -> str:
 @dataclass(frozen=True)
 class Options:
     seconds: int = 20  # for each decision
-    hp: int = 5
+    hp: int = 6
 
     def __post_init__(self) -> None:
         check_seconds(self.seconds)

@@ -56,7 +56,7 @@ class BluffWar(Game[State, View, Options]):
     state_type = State
     options_type = Options
     settings = (
-        Choice("hp", "Health", ((3, "3 HP"), (5, "5 HP"), (8, "8 HP"))),
+        Choice("hp", "Health", ((4, "4 HP"), (6, "6 HP"), (8, "8 HP"))),
         seconds_choice(10, 20, 40, label="Each move"),
     )
     actions = (PlayCard, Believe, Challenge)
@@ -173,7 +173,7 @@ def _play(state: State, seat: Seat, play: PlayCard, now: int) -> State:
 
 def _believe(state: State, seat: Seat, now: int) -> State:
     if not state.beliefs[seat]:
-        raise Refusal("invalid", "You have believed twice in this battle, so you must challenge")
+        raise Refusal("invalid", "You have no belief left in this battle: challenge")
     return _await(replace(state, beliefs=state.beliefs | {seat: state.beliefs[seat] - 1}), seat, "play", now)
 
 

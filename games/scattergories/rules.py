@@ -209,7 +209,7 @@ def _judges(state: State) -> tuple[Seat, ...]:
 
 
 def _settle(state: State, now: int) -> State:
-    """Move on early if nobody is left to wait for. A sheet waits for its writer to reconnect; a vote does not."""
+    """Move on early once all are done. A sheet waits for its writer to reconnect, but a vote does not."""
     awaited = _judges(state) if state.phase == "review" else tuple(state.sheets)
     return _turn_page(state, now) if awaited and all(seat in state.done for seat in awaited) else state
 
