@@ -14,7 +14,7 @@ from ipaddress import IPv4Address, IPv4Interface
 from itertools import islice
 
 import ifaddr
-from zeroconf import DNSPointer, DNSQuestionType, Error, IPVersion, ServiceInfo, Zeroconf  # type: ignore[attr-defined]
+from zeroconf import DNSQuestionType, Error, IPVersion, ServiceInfo, Zeroconf
 from zeroconf.asyncio import AsyncServiceBrowser, AsyncZeroconf
 
 from net.desktop.limits import is_local
@@ -122,7 +122,7 @@ class Lan:
 
     def _others(self, zeroconf: Zeroconf, here: tuple[IPv4Interface, ...]) -> Iterator[Nearby]:
         records = zeroconf.cache.entries_with_name(SERVICE)
-        for alias in sorted({record.alias for record in records if isinstance(record, DNSPointer)}):
+        for alias in sorted({record.alias for record in records if hasattr(record, "alias")}):
             try:
                 info = ServiceInfo(SERVICE, alias)
             except Error:

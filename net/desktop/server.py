@@ -86,6 +86,7 @@ class Server:
             app,
             access_log=None,
             keepalive_timeout=limits.idle_http_ms / 1000,
+            lingering_time=_FAREWELL_SECONDS,
             shutdown_timeout=_FAREWELL_SECONDS,
         )
         host, self.port = listener.getsockname()[:2]
