@@ -25,7 +25,7 @@ STYLES: dict[Level, Style] = {
     # Grabs what it notices and never asks what comes back, like someone who has just learnt the moves.
     "easy": Style(depth=1, nodes=500, whim=70, overlooks=40, sees_exchanges=False),
     "medium": Style(depth=2, nodes=2500, whim=60, overlooks=5),
-    "hard": Style(depth=20, nodes=10_000, whim=6),
+    "hard": Style(depth=20, nodes=15_000, whim=6),
 }
 _OPENING_PLIES, _OPENING_WHIM = 6, 30  # so that no two games start alike
 

@@ -112,16 +112,17 @@ class Search:
         for tried, (gain, move) in enumerate(self._candidates(first), 1):
             quiet = not (board.occupied >> move.to_square & 1 or move.promotion)
             floor = max(alpha, best)
-            if prunable and quiet and tried > 4 * depth and depth <= 2 and best > -_MATING:
-                if static + gain + 90 * depth <= floor:
-                    continue
+            futile = prunable and quiet and depth <= 2 and static + gain + 90 * depth <= floor
+            if futile and tried > 4 * depth and best > -_MATING:
+                continue
             board.push(move)
-            after, score = -total - gain, floor + 1
-            if tried > 1:
+            after, in_full = -total - gain, tried == 1
+            if not in_full:
+                # Later moves are seldom better, and a narrow, shallower look is enough to show it.
                 late = quiet and tried > 4 and depth > 2 and not checked
                 score = -(yield from self._explore(after, deeper - late, -floor - 1, -floor, ply + 1))
-                unsure = late or score < beta
-            if tried == 1 or (score > floor and unsure):
+                in_full = score > floor and (late or score < beta)
+            if in_full:
                 score = -(yield from self._explore(after, deeper, -beta, -floor, ply + 1))
             board.pop()
             if score > best:

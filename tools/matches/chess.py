@@ -1,4 +1,4 @@
-"""Chess bots against each other, a random mover and Stockfish: `python -m tools.matches.chess hard medium`."""
+"""Play a chess bot against another, a beginner or Stockfish: `python -m tools.matches.chess hard medium`."""
 
 import argparse
 import os
@@ -13,7 +13,9 @@ import chess.engine
 
 from games.chance import Chance
 from games.chess import GAME
+from games.chess.evaluation import VALUES
 from games.chess.model import Options, Play, View, play_of
+from games.chess.search import MATE
 from games.game import LEVELS, Level
 from tools.matches import Player, play
 
@@ -40,6 +42,24 @@ def stockfish() -> Iterator[Player]:
         yield reply
 
 
+def beginner(chance: Chance) -> Player:
+    """Knows the rules and little else: mates in one, takes what is free or bigger, or moves at random."""
+
+    def reply(view: View) -> Play:
+        board = chess.Board(view.fen)
+
+        def profit(move: chess.Move) -> int:
+            if board.gives_checkmate(move):
+                return MATE
+            won = VALUES[board.piece_type_at(move.to_square) or 0] + VALUES[move.promotion or 0]
+            defended = board.is_attacked_by(not board.turn, move.to_square)
+            return max(0, won - defended * VALUES[board.piece_type_at(move.from_square) or 0])
+
+        return play_of(max(chance.shuffled(board.legal_moves), key=profit).uci())
+
+    return reply
+
+
 def match(level: Level, opponent: Player, games: int, seed: int) -> None:
     """Play with colours alternating, and print each game and the score."""
     tally: Counter[str] = Counter()
@@ -63,7 +83,7 @@ def match(level: Level, opponent: Player, games: int, seed: int) -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("level", choices=LEVELS)
-    parser.add_argument("opponent", choices=(*LEVELS, "random", "stockfish"))
+    parser.add_argument("opponent", choices=(*LEVELS, "beginner", "stockfish"))
     parser.add_argument("--games", type=int, default=20)
     parser.add_argument("--seed", type=int, default=1)
     args = parser.parse_args()
@@ -72,9 +92,8 @@ def main() -> None:
     if args.opponent == "stockfish":
         with stockfish() as engine:
             match(args.level, engine, args.games, args.seed)
-    elif args.opponent == "random":
-        chance = Chance(args.seed)
-        match(args.level, lambda view: play_of(chance.choice(view.legal)), args.games, args.seed)
+    elif args.opponent == "beginner":
+        match(args.level, beginner(Chance(args.seed)), args.games, args.seed)
     else:
         match(args.level, args.opponent, args.games, args.seed)
 
