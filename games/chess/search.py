@@ -10,7 +10,7 @@ from games.chess.evaluation import VALUES, Evaluation
 
 MATE = 100_000
 _MATING = MATE - 1000  # scores beyond this count the moves to a mate
-_SLICE = 16  # positions between pauses, which is about a millisecond
+_SLICE = 16  # positions between pauses: under a millisecond on a desktop
 
 Scoring: TypeAlias = Generator[None, None, int]
 _Key: TypeAlias = tuple[int | None, ...]

@@ -276,3 +276,7 @@ def test_pgn_scores_every_ending():
     ]
     for ended, score in endings:
         assert pgn(seen(ended), {"ann": "Ann"}).split()[-1] == score
+
+
+def test_pgn_escapes_names_as_the_standard_says():
+    assert r'[White "a \"b\" \\"]' in pgn(seen(new(("ann",))), {"ann": 'a "b" \\'}).splitlines()
