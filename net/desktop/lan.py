@@ -11,10 +11,11 @@ from collections.abc import Awaitable, Callable, Iterator, Mapping
 from contextlib import suppress
 from dataclasses import dataclass
 from ipaddress import IPv4Address, IPv4Interface
-from itertools import islice
+from itertools import count, islice
+from typing import NamedTuple
 
 import ifaddr
-from zeroconf import DNSQuestionType, Error, IPVersion, ServiceInfo, Zeroconf
+from zeroconf import Error, IPVersion, ServiceInfo, Zeroconf
 from zeroconf.asyncio import AsyncServiceBrowser, AsyncZeroconf
 
 from net.desktop.limits import is_local
@@ -29,6 +30,8 @@ LIFETIME_SECONDS = 12
 _REPEAT_SECONDS = 4
 _LOOK_SECONDS = 1.0  # how often to look for a change of network and for lapsed announcements
 _SETTLE_SECONDS = 0.02
+# Numbers each change. Without it, going back to earlier properties looks like a repeat and is ignored.
+_REVISION = "_"
 
 log = logging.getLogger(__name__)
 
@@ -40,6 +43,12 @@ class Nearby:
     name: str  # random, and the same for as long as that Lan lives
     urls: tuple[str, ...]  # `http://address:port`, the likeliest to be reachable first
     properties: Mapping[str, str]
+
+
+class _Offer(NamedTuple):
+    port: int
+    properties: dict[str, str]
+    revision: int
 
 
 def interfaces() -> tuple[IPv4Interface, ...]:
@@ -64,7 +73,8 @@ class Lan:
         self.name = secrets.token_hex(8)
         self.nearby: tuple[Nearby, ...] = ()
         self._on_change = on_change
-        self._offer: tuple[int, dict[str, str]] | None = None
+        self._offer: _Offer | None = None
+        self._revisions = count()
         self._stirred = asyncio.Event()
         self._loop = asyncio.get_running_loop()
         self._task = self._loop.create_task(self._run())
@@ -73,8 +83,9 @@ class Lan:
         """Announce the relay at `port`, or replace what was announced."""
         if any(len(f"{key}{value}".encode()) > MAX_PROPERTY_BYTES for key, value in properties.items()):
             raise ValueError(f"a property holds at most {MAX_PROPERTY_BYTES} bytes")
-        self._offer = port, dict(properties)
-        self._stirred.set()
+        if self._offer is None or self._offer[:2] != (port, properties):
+            self._offer = _Offer(port, dict(properties), next(self._revisions))
+            self._stirred.set()
 
     def withdraw(self) -> None:
         """Stop announcing, and go on browsing."""
@@ -100,10 +111,7 @@ class Lan:
         """Announce and browse until the machine's addresses change."""
         async with (
             AsyncZeroconf([str(each.ip) for each in here], ip_version=IPVersion.V4Only) as mdns,
-            # Ask for multicast answers: a unicast one may reach another program on the shared port.
-            AsyncServiceBrowser(
-                mdns.zeroconf, SERVICE, [lambda **_: self._stirred.set()], question_type=DNSQuestionType.QM
-            ),
+            AsyncServiceBrowser(mdns.zeroconf, SERVICE, [lambda **_: self._stirred.set()]),
             _Announcer(mdns, self.name, here) as announcer,
         ):
             looked = self._loop.time()
@@ -135,7 +143,8 @@ class Lan:
             ]
             addresses.sort(key=lambda address: _remoteness(address, here))
             if urls := tuple(f"http://{address}:{info.port}" for address in addresses[:MAX_ADDRESSES]):
-                yield Nearby(name, urls, {key: value or "" for key, value in info.decoded_properties.items()})
+                said = info.decoded_properties.items()
+                yield Nearby(name, urls, {key: value or "" for key, value in said if key != _REVISION})
 
     def _report(self, nearby: tuple[Nearby, ...]) -> None:
         if nearby != self.nearby:
@@ -157,7 +166,7 @@ class _Announcer:
         self._name = name
         # Loopback is named only when it is all there is, for two windows on a machine with no network.
         self._addresses = [each.ip.packed for each in here if not each.ip.is_loopback] or [here[0].ip.packed]
-        self._offer: tuple[int, dict[str, str]] | None = None
+        self._offer: _Offer | None = None
         self._info: ServiceInfo | None = None
         self._due = 0.0
         self._repeats: asyncio.Future[None] | None = None
@@ -171,7 +180,7 @@ class _Announcer:
         if self._repeats:
             self._repeats.cancel()
 
-    async def keep(self, offer: tuple[int, dict[str, str]] | None, now: float) -> None:
+    async def keep(self, offer: _Offer | None, now: float) -> None:
         if offer is None:
             if self._info:
                 self._replace(await self._mdns.async_unregister_service(self._info))
@@ -180,8 +189,8 @@ class _Announcer:
             info = ServiceInfo(
                 SERVICE,
                 f"{self._name}.{SERVICE}",
-                port=offer[0],
-                properties=offer[1],
+                port=offer.port,
+                properties=offer.properties | {_REVISION: str(offer.revision)},
                 server=f"huddle-{self._name}.local.",
                 addresses=self._addresses[:MAX_ADDRESSES],
                 host_ttl=LIFETIME_SECONDS,

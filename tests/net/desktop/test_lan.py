@@ -35,8 +35,8 @@ class Desktop:
     def entry(self, **properties):
         return {"urls": [f"http://{self.machine.address or '127.0.0.1'}:{self.port}"], **properties}
 
-    def sees(self, *entries):
-        while sorted(json.loads(self._reports.get(timeout=30)), key=str) != sorted(entries, key=str):
+    def sees(self, *entries, timeout=30):
+        while sorted(json.loads(self._reports.get(timeout=timeout)), key=str) != sorted(entries, key=str):
             pass
 
     def quit(self):
@@ -63,13 +63,13 @@ def test_desktops_meet_follow_changes_and_part(network):
     assert ping(bo.machine, ann.machine.address, ann.port) == 200
     for players in ("2", "3", "2"):
         ann.announce({"players": players})
-        bo.sees(ann.entry(players=players))
+        bo.sees(ann.entry(players=players), timeout=3)  # sooner than a repeat could bring it
     ann.announce(None)
-    bo.sees()
+    bo.sees(timeout=3)
     ann.announce({"owner": "Cy"})
     bo.sees(ann.entry(owner="Cy"))
     ann.quit()
-    bo.sees()
+    bo.sees(timeout=3)
     bo.quit()
 
 
@@ -105,8 +105,8 @@ def test_a_network_that_comes_late_or_changes_is_followed(network):
 
 def test_the_address_on_the_shared_network_comes_first(network):
     laptop = network.machine()
-    laptop.run(*["ip", "link", "add", "containers", "up", "type", "bridge"])
-    laptop.run(*["ip", "address", "add", "192.168.200.1/24", "dev", "containers"])
+    laptop.run("ip", "link", "add", "containers", "up", "type", "bridge")
+    laptop.run("ip", "address", "add", "192.168.200.1/24", "dev", "containers")
     ann, bo = Desktop(laptop, owner="Ann"), Desktop(network.machine())
     bo.sees(
         {"urls": [f"http://{each}:{ann.port}" for each in (laptop.address, "192.168.200.1")], "owner": "Ann"}
@@ -118,3 +118,22 @@ def test_an_address_that_is_not_local_is_turned_away(network):
     network.plug(laptop, "100.64.0.1")
     network.plug(outsider, "100.64.0.2")
     assert ping(outsider, laptop.address, Desktop(laptop).port) == 403
+
+
+STRANGER = """
+import sys, zeroconf
+mdns = zeroconf.Zeroconf([sys.argv[1]])
+service, text = "_huddle._tcp.local.", b"\\x04flag\\x03k=\\xff\\x63cut"
+for name, address in [("far", "100.64.0.9"), ("odd", sys.argv[1])]:
+    host = {"server": f"{name}.local.", "parsed_addresses": [address]}
+    info = zeroconf.ServiceInfo(service, f"{name}.{service}", port=9, properties=text, **host)
+    mdns.register_service(info, cooperating_responders=True)
+sys.stdin.read()
+"""
+
+
+def test_a_strange_announcement_is_only_text_and_never_points_off_the_lan(network):
+    stranger, bo = network.machine(), Desktop(network.machine())
+    stranger.start([sys.executable, "-c", STRANGER, stranger.address], stdin=PIPE)
+    bo.sees({"urls": [f"http://{stranger.address}:9"], "flag": "", "k": "\ufffd", "cut": ""})
+    bo.quit()
