@@ -64,5 +64,11 @@ class Link(Protocol[S]):
     def now(self) -> int:
         """The room clock, as best this device knows it."""
 
+    def saved(self) -> Json:
+        """The room as `Config.saved` takes it back, or None. This encodes the whole state."""
+
+    def hand_over(self) -> None:
+        """This device is about to stop running for a while. If it hosts, let another."""
+
     def close(self) -> None:
         """Send what is queued, say goodbye and stop."""

@@ -39,6 +39,12 @@ class SoloLink(Generic[S]):
     def now(self) -> int:
         return int((self._clock() - self._opened) * 1000)
 
+    def saved(self) -> Json:
+        return None
+
+    def hand_over(self) -> None:
+        pass
+
     def close(self) -> None:
         self._notices.clear()
 
