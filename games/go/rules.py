@@ -28,7 +28,7 @@ from games.go.model import (
 )
 from games.go.playout import guess_dead
 
-_RESIGNATION, _STOPPED = "resignation", "stopped"
+_RESIGNATION, _STOPPED = "resignation", "ended early"
 
 
 class Go(Game[Position, View, Options]):

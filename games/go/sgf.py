@@ -17,6 +17,11 @@ def letters(spot: Spot | None) -> str:
     return _AXIS[spot[0]] + _AXIS[spot[1]] if spot else _PASS
 
 
+def moves_of(view: View) -> list[Spot | None]:
+    pairs = re.findall("..", view.moves)
+    return [None if pair == _PASS else (_AXIS.index(pair[0]), _AXIS.index(pair[1])) for pair in pairs]
+
+
 def _text(value: str) -> str:
     return re.sub(r"([]\\])", r"\\\1", value)
 
@@ -49,9 +54,9 @@ def record(view: View, names: Mapping[Seat, str], date: str | None = None) -> st
         "RE": view.outcome,
     }
     root = "".join(f"{key}[{_text(value)}]" for key, value in facts.items() if value)
-    moves = re.findall("..", view.moves)
     nodes = "".join(
-        ("" if number % _MOVES_PER_LINE else "\n") + f";{COLOURS[number % 2]}[{move.replace(_PASS, '')}]"
-        for number, move in enumerate(moves)
+        ("" if number % _MOVES_PER_LINE else "\n")
+        + f";{COLOURS[number % 2]}[{letters(spot) if spot else ''}]"
+        for number, spot in enumerate(moves_of(view))
     )
     return f"(;{root}{nodes}{_territory(view)})\n"
