@@ -10,11 +10,12 @@ from games.go.model import Accept, Mark, Pass, Place, Resume, View, points_of
 from games.go.playout import Survey, is_playable
 from games.go.search import Search
 
-_PLAYOUTS = {"medium": 60, "hard": 1000}
+_PLAYOUTS = {"medium": 100, "hard": 1500}
 _SURVEY_PLAYOUTS = 24
 _REVIEW_PLAYOUTS = 160
 _SETTLED = 75  # percent of playouts
-_OVERSIGHT = 45  # how much appeal the easy bot may imagine in any move
+_WHIM = 60  # how much appeal the easy bot may imagine in any move
+_DAYDREAMS = 70  # percent of its turns on which it plays anywhere that is still undecided
 _PATIENCE = 6  # changes to the marks, after which a dispute is better played out
 
 
@@ -30,8 +31,9 @@ def move(view: View, level: Level, chance: Chance) -> Iterator[Move | None]:
     if not moves:
         yield Move(Pass(), pace)
     elif level == "easy":
-        whims = [worth + chance.below(_OVERSIGHT) for worth in appeal(board, moves)]
-        yield placing(moves[whims.index(max(whims))])
+        whims = [worth + chance.below(_WHIM) for worth in appeal(board, moves)]
+        daydreaming = chance.below(100) < _DAYDREAMS
+        yield placing(chance.choice(moves) if daydreaming else moves[whims.index(max(whims))])
     else:
         # A lopsided game is searched as if it were closer, so that the moves still differ.
         komi = view.komi_halves / 2

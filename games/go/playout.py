@@ -15,6 +15,7 @@ from games.go.board import (
     ROW,
     WHITE,
     Board,
+    grown,
     members,
     set_of,
 )
@@ -23,6 +24,7 @@ from games.go.shapes import CORNER, EYE, SHAPES, URGENT, WINDOW, shape_at
 _LONGEST = 200  # only a cycle of kos gets this far
 _LARGEST_SACRIFICE = 5  # giving up more leaves room for two eyes, and would throw a seki away
 _GUESS_PLAYOUTS = 40
+_TOUCHING = tuple(grown(bit) & ~bit for bit in BIT)
 _AROUND = tuple(
     tuple(
         (point + step, 2 * (point + step - CORNER))
@@ -97,6 +99,18 @@ def _answer(board: Board, roll: int) -> int:
     return PASS
 
 
+def _centred(board: Board, point: int) -> int:
+    """The middle of a three-point space instead of its end: that one move makes or kills two eyes."""
+    space = ~(board.cells | board.cells >> 1)
+    beside = _TOUCHING[point] & space
+    if beside.bit_count() != 1:
+        return point
+    middle = beside.bit_length() >> 1
+    beyond = _TOUCHING[middle] & space ^ BIT[point]
+    is_three = beyond.bit_count() == 1 and _TOUCHING[beyond.bit_length() >> 1] & space == beside
+    return middle if is_three else point
+
+
 def _anywhere(board: Board, roll: int) -> int:
     """A random move. One into atari is the last resort, since that is how an eye is killed."""
     empty, cells, shapes = board.empty, board.cells, SHAPES[board.turn]
@@ -107,7 +121,7 @@ def _anywhere(board: Board, roll: int) -> int:
         if shapes[cells >> 2 * (point - CORNER) & WINDOW] != EYE and point != board.ko:
             breath = board.breath(point)
             if breath > 1:
-                return point
+                return _centred(board, point)
             if breath and not sacrifice and stones_joined(board, point) <= _LARGEST_SACRIFICE:
                 sacrifice = point
         empty[index], empty[untried - 1] = empty[untried - 1], point

@@ -146,6 +146,7 @@ def test_dead_stones_are_guessed_and_count_for_the_other_side():
     ("corner", "dead"),
     [
         (".W.WB WWWWB BBBBB", 0),  # two eyes
+        ("...WB WWWWB BBBBB", 0),  # whoever moves first decides, so it is left to the players
         (".WWWB WWWWB BBBBB", 7),  # one
         ("..WWB WWWWB BBBBB", 6),
         (".BBBBBB.W WWWWWWWWW BBBBBBBBB", 0),  # seki
