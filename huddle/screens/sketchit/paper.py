@@ -10,23 +10,23 @@ from numpy.typing import NDArray
 
 from games.sketchit.canvas import ERASER, SIDE, Stroke
 from huddle.screens.sketchit.freehand import REACH, TIP, Outline, curve, outline
+from huddle.ui.theme import INK, WHITE, YELLOW, Colour
 
-WHITE = "#ffffff"
-INKS = {
-    "Black": "#221a45",
-    "Red": "#e5303f",
-    "Orange": "#f57c20",
-    "Yellow": "#ffc93c",
-    "Green": "#1f9d55",
-    "Blue": "#2563eb",
-    "Purple": "#8b46d9",
-    "Grey": "#9a98ab",
-    "Pink": "#ff86b3",
-    "Brown": "#8a5330",
-    "Peach": "#f6c9a0",
-    "Lime": "#8fdc4a",
-    "Sky": "#5cc8ff",
-    "Teal": "#17b8a6",
+INKS: dict[str, Colour] = {
+    "Black": INK,
+    "Red": (229, 48, 63),
+    "Orange": (245, 124, 32),
+    "Yellow": YELLOW,
+    "Green": (31, 157, 85),
+    "Blue": (37, 99, 235),
+    "Purple": (139, 70, 217),
+    "Grey": (154, 152, 171),
+    "Pink": (255, 134, 179),
+    "Brown": (138, 83, 48),
+    "Peach": (246, 201, 160),
+    "Lime": (143, 220, 74),
+    "Sky": (92, 200, 255),
+    "Teal": (23, 184, 166),
 }
 COLORS = (*INKS.values(), WHITE)
 
@@ -41,6 +41,7 @@ class Paper:
     def __init__(self, side: int) -> None:
         self.surface = pygame.Surface((side, side))
         self.surface.fill(WHITE)
+        self.changed = pygame.Rect()  # what the last `show` painted over
         self._scale = side / SIDE
         self._strokes: tuple[Stroke, ...] = ()  # those begun; all but the last are finished
         self._patches: deque[tuple[pygame.Surface, pygame.Rect]] = deque()
@@ -54,7 +55,7 @@ class Paper:
 
     def show(self, strokes: tuple[Stroke, ...], seconds: float = inf) -> bool:
         """Paint towards `strokes` for about that long at most. True once the surface shows them all."""
-        stop = perf_counter() + seconds
+        stop, self.changed = perf_counter() + seconds, pygame.Rect()
         if strokes is not self._strokes:
             self._rewind(strokes)
         while True:
@@ -86,12 +87,12 @@ class Paper:
             kept = 0
             self._patches.clear()
             for sheet in (self.surface, self._under):
-                sheet.fill(WHITE)
+                self.changed = sheet.fill(WHITE)
         else:
             for _ in old[kept:]:
                 patch = self._patches.pop()
                 for sheet in (self.surface, self._under):
-                    sheet.blit(*patch)
+                    self.changed = _union(self.changed, sheet.blit(*patch))
         self._strokes = strokes[:kept]
 
     def _close(self) -> None:
@@ -132,14 +133,14 @@ class Paper:
         self._bounds = _union(self._bounds, changed)
         self._compose(changed, COLORS[stroke.color])
 
-    def _compose(self, area: pygame.Rect, color: str) -> None:
+    def _compose(self, area: pygame.Rect, color: Colour) -> None:
         ink = pygame.Surface(area.size, pygame.SRCALPHA)
         ink.fill(color)
         window = _slices(area)
         np.maximum(self._body[window], self._tip[window], out=pygame.surfarray.pixels_alpha(ink).T)
         self._tip[window] = 0
         self.surface.blit(self._under, area, area)
-        self.surface.blit(ink, area)
+        self.changed = _union(self.changed, self.surface.blit(ink, area))
 
 
 def _extends(new: Stroke, old: Stroke) -> bool:

@@ -29,12 +29,12 @@ class Pen:
 
     def press(self, start: Draw, now: int) -> None:
         self._kept = start.pts[0]
-        self._at = (self._kept, 0)
+        self._at = (self._kept, sum(start.pressure))
         self._kept_at = self._sent_at = now
         self._stroke = start if self._send(start) else None
 
-    def move(self, point: Point, now: int, pressure: int = 0) -> None:
-        self._at = (point, pressure)
+    def move(self, point: Point, now: int, pressure: int | None = None) -> None:
+        self._at = (point, self._at[1] if pressure is None else pressure)
         self._sample(now)
 
     def update(self, now: int) -> None:
@@ -45,10 +45,7 @@ class Pen:
     def lift(self, now: int) -> None:
         self._sample(now, at_once=True)
         self._flush(now)
-        self.drop()
-
-    def drop(self) -> None:
-        self._stroke, self._unsent = None, []
+        self._stroke = None
 
     def over(self, strokes: tuple[Stroke, ...]) -> tuple[Stroke, ...]:
         """`strokes` with what has not been sent yet, so that the drawer never waits for ink."""
@@ -73,4 +70,4 @@ class Pen:
         if more := self._more():
             self._unsent, self._sent_at = [], now
             if not self._send(more):
-                self.drop()
+                self._stroke = None
