@@ -7,18 +7,12 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from games.go.board import SIZE
-from games.go.model import COLOURS, Spot, View, in_points
+from games.go.model import COLOURS, COLUMNS, Spot, View, in_points, name_of
 from games.go.sgf import moves_of
-
-_COLUMNS = "ABCDEFGHJ"
-
-
-def vertex(spot: Spot | None) -> str:
-    return f"{_COLUMNS[spot[0]]}{SIZE - spot[1]}" if spot else "PASS"
 
 
 def spot_at(name: str) -> Spot:
-    return _COLUMNS.index(name[0]), SIZE - int(name[1:])
+    return COLUMNS.index(name[0]), SIZE - int(name[1:])
 
 
 class GnuGo:
@@ -43,7 +37,7 @@ class GnuGo:
         self.ask("clear_board")
         self.ask(f"komi {in_points(view.komi_halves)}")
         for number, spot in enumerate(moves_of(view)):
-            self.ask(f"play {COLOURS[number % 2]} {vertex(spot)}")
+            self.ask(f"play {COLOURS[number % 2]} {name_of(spot)}")
 
 
 @contextmanager

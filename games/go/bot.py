@@ -1,6 +1,6 @@
 """The Go bots: when to pass, how hard to look for a move, and whether the marks are fair."""
 
-from collections.abc import Generator, Iterator
+from collections.abc import Iterator
 
 from games.chance import Chance
 from games.game import Level, Move, Seat
@@ -26,7 +26,10 @@ def move(view: View, level: Level, chance: Chance) -> Iterator[Move | None]:
     def placing(point: int) -> Move:
         return Move(Place(*coordinates(point)), pace)
 
-    survey = yield from _surveyed(board, _SURVEY_PLAYOUTS, chance)
+    survey = Survey(board, chance)
+    for _ in range(_SURVEY_PLAYOUTS):
+        survey.add_playout()
+        yield None
     moves = _worth_playing(view, board, survey)
     if not moves:
         yield Move(Pass(), pace)
@@ -48,9 +51,15 @@ def move(view: View, level: Level, chance: Chance) -> Iterator[Move | None]:
 
 def review(view: View, seat: Seat, chance: Chance) -> Iterator[Move | None]:
     """Accept the marks, put right one that wrongs this seat, or resume to settle it on the board."""
-    board, dead = view.as_board(), points_of(view.dead)
-    colour = BLACK if view.players["B"] == seat else WHITE
-    survey = yield from _surveyed(board, _REVIEW_PLAYOUTS, chance)
+    board = view.as_board()
+    survey = Survey(board, chance)
+    for count in range(1, _REVIEW_PLAYOUTS + 1):
+        survey.add_playout()
+        yield _verdict(view, seat, board, survey) if count >= _SURVEY_PLAYOUTS else None
+
+
+def _verdict(view: View, seat: Seat, board: Board, survey: Survey) -> Move:
+    colour, dead = BLACK if view.players["B"] == seat else WHITE, points_of(view.dead)
 
     def is_unfair(chain: tuple[int, ...]) -> bool:
         marked = bool(BIT[chain[0]] & dead)
@@ -60,19 +69,10 @@ def review(view: View, seat: Seat, chance: Chance) -> Iterator[Move | None]:
 
     wrong = max(filter(is_unfair, board.all_chains()), key=len, default=None)
     if wrong and view.edits < _PATIENCE:
-        yield Move(Mark(*coordinates(wrong[0]), dead=not BIT[wrong[0]] & dead), 1500)
-    elif wrong and view.lead_halves(*board.areas(dead), colour) <= 0:
-        yield Move(Resume(), 1500)
-    else:
-        yield Move(Accept(view.edits), 1000)
-
-
-def _surveyed(board: Board, playouts: int, chance: Chance) -> Generator[None, None, Survey]:
-    survey = Survey(board, chance)
-    for _ in range(playouts):
-        survey.add_playout()
-        yield None
-    return survey
+        return Move(Mark(*coordinates(wrong[0]), dead=not BIT[wrong[0]] & dead), 1500)
+    if wrong and view.lead_halves(*board.areas(dead), colour) <= 0:
+        return Move(Resume(), 1500)
+    return Move(Accept(view.edits), 1000)
 
 
 def _worth_playing(view: View, board: Board, survey: Survey) -> list[int]:

@@ -24,6 +24,8 @@ Spot = tuple[int, int]  # x and y, from the top left
 
 COLOURS: tuple[Colour, Colour] = ("B", "W")
 NAMES = {"B": "Black", "W": "White"}
+OTHER: dict[str, Colour] = {"B": "W", "W": "B"}
+COLUMNS = "ABCDEFGHJ"  # by custom there is no I
 # Simple ko allows endless cycles, and a loser could resume for ever.
 MAX_MOVES = 600
 MAX_RESUMES = 3
@@ -128,3 +130,8 @@ def points_of(some: tuple[Spot, ...]) -> int:
 
 def in_points(halves: int) -> str:
     return f"{halves // 2}.5" if halves % 2 else str(halves // 2)
+
+
+def name_of(spot: Spot | None) -> str:
+    """As players say it, from A1 at the bottom left."""
+    return f"{COLUMNS[spot[0]]}{SIZE - spot[1]}" if spot else "pass"

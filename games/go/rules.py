@@ -11,6 +11,7 @@ from games.go.model import (
     COLOURS,
     MAX_MOVES,
     MAX_RESUMES,
+    OTHER,
     Accept,
     Colour,
     Mark,
@@ -53,8 +54,8 @@ class Go(Game[Position, View, Options]):
 
     def apply(self, state: Position, seat: Seat, action: Action, now: int) -> Position:
         if isinstance(action, Resign):
-            loser = state.colour if state.players[state.colour] == seat else _other(state.colour)
-            winner = _other(loser)
+            loser = state.colour if state.players[state.colour] == seat else OTHER[state.colour]
+            winner = OTHER[loser]
             return _ended(replace(state, dead=()), winner, f"{winner}+R", _RESIGNATION)
         if isinstance(action, Place | Pass):
             if state.phase != "playing":
@@ -114,10 +115,6 @@ def check_legal(board: Board, point: int) -> None:
         raise Refusal("suicide", "Suicide: that stone would have no liberties")
 
 
-def _other(colour: Colour) -> Colour:
-    return "W" if colour == "B" else "B"
-
-
 def _seats(state: Position) -> tuple[Seat, ...]:
     return tuple(dict.fromkeys(state.players[colour] for colour in COLOURS))
 
@@ -134,7 +131,7 @@ def _moved(state: Position, spot: Spot | None) -> Position:
     state = replace(
         state,
         board=board.rows(),
-        colour=_other(state.colour),
+        colour=OTHER[state.colour],
         captures={**state.captures, state.colour: state.captures[state.colour] + len(taken)},
         ko=coordinates(board.ko) if board.ko else None,
         last=spot,

@@ -8,11 +8,11 @@ from games.chance import Chance
 from games.game import Refusal
 from games.go import GAME
 from games.go.board import POINTS, SIZE, coordinates
-from games.go.model import COLOURS, Accept, Options, Pass, Place
+from games.go.model import COLOURS, Accept, Options, Pass, Place, name_of
 from games.go.playout import play_out
 from games.go.rules import check_legal
 from games.go.sgf import record
-from tools.gnugo import gnugo, vertex
+from tools.gnugo import gnugo
 
 pytestmark = pytest.mark.interop
 
@@ -66,7 +66,7 @@ def test_legality_and_captures_agree_through_random_games(engine):
             legal = legal_spots(state)
             assert set(legal) == engine.spots(f"all_legal {state.colour}"), (seed, number)
             spot = chance.choice(legal) if legal and (state.passes or chance.below(40)) else None
-            engine.ask(f"play {state.colour} {vertex(spot)}")
+            engine.ask(f"play {state.colour} {name_of(spot)}")
             before, state = state, after(state, Place(*spot) if spot else Pass())
             kos += state.ko is not None
             if state.captures != before.captures:
