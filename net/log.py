@@ -59,6 +59,8 @@ def _noted(ledger: Ledger, entry: Happened) -> Ledger:
             return replace(ledger, members={**ledger.members, entry.device: entry.desktop})
         case "departed":
             return replace(ledger, members={k: v for k, v in ledger.members.items() if k != entry.device})
+        case "restored":
+            return replace(ledger, vintage=entry.vintage)
         case "moved":
             return replace(ledger, relays=entry.relays)
         case "led":

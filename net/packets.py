@@ -55,6 +55,7 @@ class Happened:
     device: Device = ""
     desktop: bool = False
     next_epoch: int = 0
+    vintage: tuple[int, int] = (0, 0)
     relays: tuple[str, ...] = ()
 
     def __post_init__(self) -> None:
@@ -123,9 +124,10 @@ class Here:
 
 @dataclass(frozen=True, slots=True)
 class Refer:
-    """That device hosts, on those relays. The sender will forward to it if need be."""
+    """That device hosts, on those relays. `via` will forward to it if need be."""
 
     host: Device
+    via: Device
     term: int
     relays: tuple[str, ...]
 

@@ -2,7 +2,7 @@
 
 import hashlib
 from collections import deque
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from typing import Generic, TypeVar
 
@@ -97,7 +97,7 @@ class Replica(Generic[S]):
     def position(self) -> Fetch:
         return Fetch(self.ledger.epoch, self.ledger.index)
 
-    def entries_after(self, position: Fetch) -> list[Message] | None:
+    def entries_after(self, position: Fetch) -> Sequence[Message] | None:
         """What brings a copy at `position` up to ours, or None if only a snapshot can."""
         if position == self.position():
             return []

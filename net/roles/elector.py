@@ -51,10 +51,10 @@ class Elector(Role[S]):
         match message:
             case Beat(term) if sender == self._lost or term > ledger.term:
                 return Follow(sender, sure=True)
-            case Refer(host, term) if host != self.me and (
+            case Refer(host, _, term) if host != self.me and (
                 self._lost in (host, sender) or term > ledger.term
             ):
-                self.heed(sender, message)
+                self.heed(message)
                 # Whoever has not yet noticed that the host has gone will still vouch for it.
                 if host != self._lost or not self._gone or self.clock.now > self._began + SILENCE_MS // 2:
                     return Follow(host)

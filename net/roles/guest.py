@@ -27,7 +27,7 @@ class Guest(Role[S]):
         self._clock_set = False
         self._early: dict[int, Entry] = {}  # entries that overtook one still missing
         self._wanted = self.replica.ledger.index  # the highest index that the host is known to have
-        self._behind = self.replica.ledger.host != self.host or not follow.sure
+        self._behind = True  # until the host says otherwise. Asking also gets us back on its roster.
         self._drifted = False
         self._fetch_at = self._digest_at = LONG_AGO
         self._resend_at, self._resends = NEVER, 0
@@ -79,7 +79,7 @@ class Guest(Role[S]):
             case packets.Away(rejection):
                 return Leave(rejection)
             case Refer(host) if host != self.me:
-                self.heed(sender, message)
+                self.heed(message)
                 return Follow(host)
             case packets.Bye() | packets.Poll() | Refer():
                 return Elect(self.host, True, self._candidate)
@@ -200,5 +200,4 @@ class Guest(Role[S]):
 
     def _refer(self, device: Device) -> None:
         if self._sure and self.clock.now - self._heard < SILENCE_MS // 2:
-            ledger = self.replica.ledger
-            self.mesh.send(device, Refer(self.host, ledger.term, ledger.relays))
+            self.refer((device,), self.host)

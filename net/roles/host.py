@@ -1,7 +1,7 @@
 """The device that orders the log: it admits, applies, stamps and broadcasts."""
 
 from collections import deque
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from typing import Any, TypeVar
 
 from net import log, packets
@@ -116,7 +116,7 @@ class Host(Role[S]):
                 self._guests[sender].give_up_at = LONG_AGO
                 self.clock.stir()
             case _ if self._rivals.yields_to(sender, message):
-                self.mesh.broadcast(self._guests, packets.Refer(sender, 0, self.relays.nearest()))
+                self.refer(self._guests, sender)
                 return Follow(sender)
         return None
 
@@ -142,9 +142,7 @@ class Host(Role[S]):
 
     def _open(self, saved: Copy[S] | None) -> None:
         machine, clock = self._machine, self.clock
-        if saved:
-            copy = Copy(replace(saved.ledger, vintage=vintage(machine, saved)), saved.state)
-        else:
+        if (copy := saved) is None:
             ledger = Ledger(self._random(), 0, self._random(), 0, 0, self.me, {}, {})
             copy = Copy(ledger, machine.start(self._random()))
         self.replica.adopt(copy, quietly=True)
@@ -153,6 +151,7 @@ class Host(Role[S]):
 
     def _lead(self, absent: list[Device], *, restoring: bool = False) -> None:
         clock, ledger = self.clock, self.replica.ledger
+        age = vintage(self._machine, self.replica.held)
         clock.offset += max(0, ledger.at - clock.room)
         for device in ledger.members:
             if device != self.me and device not in absent:
@@ -162,7 +161,7 @@ class Host(Role[S]):
         self._note("led", device=self.me, next_epoch=self._random())
         with self.replica.at_once():
             if restoring:
-                self._note("restored")
+                self._note("restored", vintage=age)
             for device in absent:
                 if device in ledger.members:
                     self._dismiss(device)

@@ -54,7 +54,7 @@ class Rivals(Generic[S]):
         host = self._host
         match message:
             case Refer(rival) if rival != host.me:
-                host.heed(sender, message)
+                host.heed(message)
                 self._claim(rival)
             case Claim(theirs) if host.me < sender:
                 if theirs > self._rank():

@@ -1,5 +1,6 @@
 """What every role works with, and the transitions that a role may return."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Generic, TypeAlias, TypeVar
 
@@ -105,9 +106,13 @@ class Role(Generic[S]):
         """Long enough for a hello and an answer, each across a relay and back."""
         return min(200 + 4 * self.relays.round_trip(), 3000)
 
-    def heed(self, sender: Device, refer: Refer) -> None:
+    def refer(self, devices: Iterable[Device], host: Device) -> None:
+        ledger = self.replica.ledger
+        self.mesh.broadcast(devices, Refer(host, self.mesh.via(host) or self.me, ledger.term, ledger.relays))
+
+    def heed(self, refer: Refer) -> None:
         self.relays.hint(refer.relays)
-        self.mesh.introduce(refer.host, sender)
+        self.mesh.introduce(refer.host, refer.via)
 
     def vote(self, candidate: Device, *, lost: bool) -> None:
         ledger = self.replica.ledger

@@ -55,7 +55,7 @@ class Seeker(Role[S]):
             case Away(rejection) if sender in self._leads:
                 return Leave(rejection)
             case Refer(host) if host != self.me:
-                self.heed(sender, message)
+                self.heed(message)
                 self._note_host(host)
             case Beat() | Claim():
                 self._note_host(sender)

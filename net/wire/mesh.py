@@ -92,8 +92,13 @@ class Mesh:
                 self._send(peer, header, number, packet)
 
     def introduce(self, device: Device, referrer: Device) -> None:
-        if peer := self._peers.get(device) or self._meet(device):
-            peer.referrer = bytes.fromhex(referrer)
+        peer, bridge = (self._peers.get(each) or self._meet(each) for each in (device, referrer))
+        if peer and bridge:
+            peer.referrer = bridge.key
+
+    def via(self, device: Device) -> Device:
+        """Who forwards between us and it, if anyone."""
+        return peer.via.hex() if (peer := self._peers.get(device)) else ""
 
     def heard(self, device: Device) -> int:
         return peer.heard if (peer := self._peers.get(device)) else LONG_AGO
