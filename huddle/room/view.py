@@ -89,6 +89,10 @@ class RoomView:
         live = self._room.running
         return playing.stalls_at(live) if live else {}
 
+    @cached_property
+    def admits_latecomers(self) -> bool:
+        return self.seat is not None and playing.deal_in(self._room, self.seat, 0) is not self._room
+
     @property
     def chosen_options(self) -> dict[str, Json]:
         """Those that were changed from their defaults, for the game in the picker."""

@@ -1,0 +1,83 @@
+"""Sound and haptics. A device without either plays on in silence."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+
+import numpy as np
+import pygame
+from numpy.typing import NDArray
+
+import sfx
+from huddle.input.intents import Hand
+from huddle.input.pads import Pads
+from huddle.platform import Platform
+from huddle.ui.ui import Haptic
+
+# Strength, then milliseconds on, off, on and so on.
+PATTERNS: dict[Haptic, tuple[float, tuple[int, ...]]] = {
+    "tap": (0.2, (12,)),
+    "success": (0.45, (30, 50, 60)),
+    "fail": (0.9, (160,)),
+    "turn": (0.55, (70, 90, 70)),
+    "win": (0.75, (90, 60, 90, 60, 300)),
+}
+
+
+class Speaker:
+    def __init__(self) -> None:
+        self._sounds: dict[tuple[str, int], pygame.Sound] = {}
+        self._pieces: Iterator[NDArray[np.int16]] | None = None
+        self._rate = 0
+
+    def open(self) -> None:
+        with suppress(pygame.error):
+            pygame.mixer.init(44_100, -16, 1, 512, allowedchanges=pygame.AUDIO_ALLOW_FREQUENCY_CHANGE)
+            pygame.mixer.set_num_channels(16)
+            pygame.mixer.set_reserved(1)
+            self._rate = pygame.mixer.get_init()[0]
+
+    def play(self, name: str, step: int, volume: float) -> None:
+        if self._rate and volume:
+            if (name, step) not in self._sounds:
+                self._sounds[name, step] = pygame.Sound(buffer=sfx.render(name, self._rate, step).tobytes())
+            self._sounds[name, step].set_volume(volume)
+            self._sounds[name, step].play()
+
+    def hum(self, volume: float) -> None:
+        """Keep the lobby's loop going, a piece ahead of the speaker. At no volume it fades out."""
+        if not self._rate or not (volume or self._pieces):
+            return
+        channel = pygame.Channel(0)
+        level = channel.get_volume() if self._pieces else 0
+        level = min(volume, level + 0.02) if level < volume else max(volume, level - 0.04)
+        if not level and not volume:
+            channel.stop()
+            self._pieces = None
+            return
+        if channel.get_queue() is None:
+            piece = next(self._pieces or iter(()), None)
+            if piece is None:
+                self._pieces = sfx.lobby_pieces(self._rate)
+                piece = next(self._pieces)
+            channel.queue(pygame.Sound(buffer=piece.tobytes()))
+        channel.set_volume(level)
+
+
+class Haptics:
+    def __init__(self, pads: Pads, platform: Platform) -> None:
+        self._pads, self._platform = pads, platform
+        self._pulses: list[tuple[float, Hand, float, int]] = []
+
+    def start(self, hand: Hand, name: Haptic, now: float) -> None:
+        strength, pattern = PATTERNS[name]
+        if hand.device == "touch":
+            self._platform.vibrate(pattern)
+        elif hand.device == "pad":
+            for index in range(0, len(pattern), 2):
+                self._pulses.append((now + sum(pattern[:index]), hand, strength, max(30, pattern[index])))
+
+    def step(self, now: float) -> None:
+        for at, hand, strength, ms in self._pulses:
+            if at <= now:
+                self._pads.rumble(hand, strength, strength, ms)
+        self._pulses = [pulse for pulse in self._pulses if pulse[0] > now]

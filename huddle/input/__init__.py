@@ -1,0 +1,1 @@
+"""Mouse, touch, keyboard and gamepads, turned into the same few intents."""

@@ -1,0 +1,3 @@
+from huddle.screens.boggle.screen import BoggleScreen
+
+__all__ = ["BoggleScreen"]

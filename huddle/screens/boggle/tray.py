@@ -1,0 +1,38 @@
+"""Dice, and the paths through them."""
+
+from collections.abc import Sequence
+from itertools import pairwise
+
+from games.boggle.board import Path
+from huddle.ui import widgets
+from huddle.ui.box import Box
+from huddle.ui.motion import overshoot
+from huddle.ui.theme import CREAM, Colour
+from huddle.ui.ui import Ui
+
+
+def cells(box: Box, across: int = 4, down: int = 4) -> list[Box]:
+    pitch = min(box.w / across, box.h / down)
+    gap = pitch * 0.13
+    return box.centred(pitch * across - gap, pitch * down - gap).grid(across, down, gap)
+
+
+def draw_dice(
+    ui: Ui,
+    boxes: list[Box],
+    faces: Sequence[str],
+    paths: Sequence[tuple[Path, Colour]] = (),
+    age: float = 1e9,
+) -> None:
+    """`age` is the time since the deal, through which the dice drop in."""
+    lit = {die: colour for path, colour in paths for die in path}
+    for path, colour in paths:
+        for a, b in pairwise(path):
+            ui.line(boxes[a].centre, boxes[b].centre, boxes[a].w * 0.2, colour)
+    for die, (face, box) in enumerate(zip(faces, boxes, strict=True)):
+        landed = ui.motion.span(age, 260, die * 7 % 16 * 22)
+        if landed:
+            box = box.moved(
+                box.w * 0.2 * (1 - landed) * (die % 3 - 1), -box.h * 0.5 * (1 - overshoot(landed))
+            )
+            widgets.tile(ui, face.capitalize(), box, lit.get(die, CREAM))

@@ -1,0 +1,205 @@
+"""Drawing in points. Each call adds cached sprites to the frame's list; the stage paints them later."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Literal, NamedTuple
+
+from pygame import Surface
+
+from huddle.ui import faces, icons, shapes, typeset
+from huddle.ui.box import Box, Point
+from huddle.ui.stage import SHADE, Area, Item
+from huddle.ui.theme import Colour, Theme, theme
+from huddle.ui.typeset import Face
+
+Align = Literal["left", "centre", "right"]
+
+SMALLEST_TEXT = 14  # 24 px on a 1080p TV
+TARGET = 44  # the least that a finger can hit
+LEADING = 1.32
+_BIG = 120_000  # pixels: a slab beyond this is two strips and a fill
+
+
+class Written(NamedTuple):
+    """A line of text as it came out, for screen readers and tests."""
+
+    text: str
+    area: Area
+    size: int
+    colour: Colour
+    clip: Area | None
+    order: int  # its place among the frame's items
+
+
+class Painter:
+    def __init__(self) -> None:
+        self.theme: Theme = theme()
+        self.scale = 1.0  # pixels per point
+        self.text_scale = 1.0
+        self.items: list[Item] = []
+        self.damage: list[Area] = []
+        self.written: list[Written] = []
+        self._clip: Area | None = None
+
+    def px(self, points: float) -> int:
+        return round(points * self.scale)
+
+    def area(self, box: Box) -> Area:
+        """The size does not depend on the position, so that a moving thing keeps its sprite."""
+        k = self.scale
+        return round(box[0] * k), round(box[1] * k), max(1, round(box[2] * k)), max(1, round(box[3] * k))
+
+    def image(
+        self, surface: Surface, centre: Point, alpha: float = 1, zoom: float = 1, degrees: float = 0
+    ) -> None:
+        """`surface` is in pixels. Zoom and turn only small sprites: each step is a new one."""
+        if alpha <= 0 or zoom < 0.03:
+            return
+        if zoom != 1 or degrees:
+            surface = shapes.transformed(surface, round(zoom * 32) / 32, round(degrees / 3) * 3 % 360)
+        w, h = surface.size
+        area = round(centre[0] * self.scale - w / 2), round(centre[1] * self.scale - h / 2), w, h
+        self.items.append((surface, area, 255 if alpha >= 1 else round(alpha * 255), self._clip))
+
+    def repaint(self, box: Box) -> None:
+        """Say that a surface on show was drawn on here."""
+        x, y, w, h = self.area(box)
+        self.damage.append((x - 1, y - 1, w + 2, h + 2))
+
+    def fill(self, box: Box, colour: Colour) -> None:
+        """Neighbouring fills meet exactly."""
+        x, y = self.px(box.x), self.px(box.y)
+        area = x, y, max(1, self.px(box.right) - x), max(1, self.px(box.bottom) - y)
+        self.items.append((colour, area, 255, self._clip))
+
+    def shade(self, box: Box, colour: Colour) -> None:
+        self.items.append((colour, self.area(box), SHADE, self._clip))
+
+    def slab(self, box: Box, colour: Colour, radius: float = 14, lip: float = 0, alpha: float = 1) -> None:
+        x, y, w, h = area = self.area(box)
+        r, edge, clip = round(radius * self.scale), round(lip * self.scale), self._clip
+        cap = r + edge
+        if w * h < _BIG or h <= 2 * cap or alpha < 1:
+            self.items.append((shapes.slab(w, h, r, colour, edge), area, round(min(1, alpha) * 255), clip))
+            return
+        ends = shapes.slab(w, 2 * cap + 1, r, colour, edge)
+        self.items += (
+            (ends, (x, y + h - 2 * cap - 1, w, 2 * cap + 1), 255, clip),
+            (shapes.slab(w, 2 * r + 1, r, colour, 0), (x, y, w, 2 * r + 1), 255, clip),
+            (colour, (x, y + r, w, h - r - cap), 255, clip),
+        )
+
+    def panel(self, box: Box) -> None:
+        self.slab(box, self.theme.panel, 18)
+
+    def outline(self, box: Box, colour: Colour, radius: float = 14, stroke: float = 3) -> None:
+        area = self.area(box)
+        sprite = shapes.outline(area[2], area[3], self.px(radius), colour, max(1, self.px(stroke)))
+        self.items.append((sprite, area, 255, self._clip))
+
+    def disc(self, centre: Point, size: float, colour: Colour, stroke: float = 0, alpha: float = 1) -> None:
+        self.image(
+            shapes.disc(self.px(size), colour, max(1, self.px(stroke)) if stroke else 0), centre, alpha
+        )
+
+    def line(self, a: Point, b: Point, width: float, colour: Colour, alpha: float = 1) -> None:
+        sprite = shapes.capsule(self.px(b[0] - a[0]), self.px(b[1] - a[1]), max(1, self.px(width)), colour)
+        self.image(sprite, ((a[0] + b[0]) / 2, (a[1] + b[1]) / 2), alpha)
+
+    def svg(self, source: str, box: Box, alpha: float = 1) -> None:
+        self.image(shapes.svg(source, self.px(box.w), self.px(box.h)), box.centre, alpha)
+
+    def icon(self, name: str, centre: Point, size: float, colour: Colour | None = None) -> None:
+        self.image(icons.icon(name, self.px(size), colour or self.theme.text), centre)
+
+    def face(
+        self,
+        index: int,
+        colour: Colour,
+        box: Box,
+        *,
+        robot: bool = False,
+        asleep: bool = False,
+        zoom: float = 1,
+    ) -> None:
+        sprite = faces.face(index, colour, self.px(min(box.w, box.h)), robot, asleep)
+        self.image(sprite, box.centre, 0.5 if asleep else 1, zoom)
+
+    def measure(self, text: str, size: float, face: Face = "text") -> float:
+        return (typeset.width(text, face, self._text_px(size)) + 1) / self.scale
+
+    def text(
+        self,
+        text: str,
+        box: Box,
+        size: float = 16,
+        colour: Colour | None = None,
+        align: Align = "left",
+        face: Face = "text",
+        alpha: float = 1,
+    ) -> Box:
+        """One line, in the middle of the box's height. It shrinks to fit, then is cut. Returns what it covers."""
+        if not text or alpha <= 0:
+            return Box(box.x, box.y, 0, box.h)
+        k, colour = self.scale, colour or self.theme.text
+        smallest = round(min(size, SMALLEST_TEXT) * k)
+        wanted = max(1, smallest, min(self._text_px(size), round(box[3] * k)))
+        text, fitted = typeset.fit(text, face, wanted, max(1, smallest), round(box[2] * k))
+        sprite = typeset.render(text, face, fitted, colour)
+        w, h = sprite.size
+        slack = 0 if align == "left" else (box[2] * k - w) / (2 if align == "centre" else 1)
+        area = round(box[0] * k + slack), round((box[1] + box[3] / 2) * k - h / 2), w, h
+        self.written.append(Written(text, area, fitted, colour, self._clip, len(self.items)))
+        self.items.append((sprite, area, 255 if alpha >= 1 else round(alpha * 255), self._clip))
+        return Box(area[0] / k, box[1], w / k, box[3])
+
+    def title(
+        self, text: str, box: Box, size: float = 24, colour: Colour | None = None, align: Align = "left"
+    ) -> Box:
+        return self.text(text, box, size, colour, align, "display")
+
+    def lines(self, text: str, width: float, size: float = 16, face: Face = "text") -> tuple[str, ...]:
+        return typeset.wrap(text, face, self._text_px(size), self.px(width))
+
+    def leading(self, size: float = 16) -> float:
+        return self._text_px(size) / self.scale * LEADING
+
+    def paragraph(
+        self,
+        text: str,
+        box: Box,
+        size: float = 16,
+        colour: Colour | None = None,
+        align: Align = "left",
+        face: Face = "text",
+        *,
+        middle: bool = False,
+    ) -> float:
+        """Wrapped from the top, smaller if it must be. Returns the height used."""
+        least = min(size, SMALLEST_TEXT / self.text_scale)
+        while (
+            len(lines := self.lines(text, box.w, size, face)) * self.leading(size) > box.h + 1
+            and size > least
+        ):
+            size = max(least, size * 0.92)
+        step = self.leading(size)
+        room = max(1, int((box.h + 1) / step))
+        if len(lines) > room:
+            lines = (*lines[: room - 1], " ".join(lines[room - 1 :]))
+        top = box.cy - len(lines) * step / 2 if middle else box.y
+        for index, line in enumerate(lines):
+            self.text(line, Box(box.x, top + index * step, box.w, step), size, colour, align, face)
+        return len(lines) * step
+
+    @contextmanager
+    def clipped(self, box: Box) -> Iterator[None]:
+        outer = self._clip
+        self._clip = self.area(box.overlap(Box(*(n / self.scale for n in outer))) if outer else box)
+        try:
+            yield
+        finally:
+            self._clip = outer
+
+    def _text_px(self, size: float) -> int:
+        """The larger-text setting enlarges reading sizes and leaves headlines be."""
+        return round((size if size > 24 else min(24, size * self.text_scale)) * self.scale)

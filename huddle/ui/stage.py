@@ -1,0 +1,75 @@
+"""Paints a list of sprites, but only where it differs from the list before."""
+
+import sys
+from typing import TypeAlias
+
+import pygame
+from pygame import Rect, Surface
+
+from huddle.ui.theme import Colour
+
+Area: TypeAlias = tuple[int, int, int, int]
+# What to paint (a sprite, or a colour to fill with), where, how opaque, and within which bounds.
+Item: TypeAlias = tuple[Surface | Colour, Area, int, Area | None]
+
+SHADE = -1  # in place of an opacity: multiply what is below by the colour
+_MOST_PATCHES = 160
+# pygame blends fastest where it has SIMD, and SDL in the browser, where it has none.
+BLEND = pygame.BLEND_ALPHA_SDL2 if sys.platform == "emscripten" else 0
+
+
+class Stage:
+    def __init__(self) -> None:
+        self._painted: set[Item] = set()
+        self._backdrop: Surface | None = None
+
+    def paint(self, window: Surface, backdrop: Surface, items: list[Item], damage: list[Area]) -> list[Rect]:
+        """Returns the parts of `window` that changed."""
+        wanted, bounds = set(items), window.get_rect()
+        if backdrop is self._backdrop:
+            changed = [Rect(area).clip(clip or bounds) for _, area, _, clip in wanted ^ self._painted]
+            patches = _merged(changed + [bounds.clip(area) for area in damage])
+        else:
+            patches = [bounds]
+        self._painted, self._backdrop = wanted, backdrop
+        areas = [Rect(item[1]) for item in items] if patches else []
+        for patch in patches:
+            _repaint(window, backdrop, patch, [items[index] for index in patch.collidelistall(areas)])
+        window.set_clip(None)
+        return patches
+
+
+def _repaint(window: Surface, backdrop: Surface, patch: Rect, items: list[Item]) -> None:
+    window.set_clip(patch)
+    hidden = [
+        index
+        for index, (what, area, alpha, clip) in enumerate(items)
+        if alpha == 255 and type(what) is tuple and clip is None and Rect(area).contains(patch)
+    ]
+    if hidden:
+        del items[: hidden[-1]]
+    else:
+        window.blit(backdrop, patch, patch)
+    clipped = None
+    for what, area, alpha, clip in items:
+        if clip != clipped:
+            clipped = clip
+            window.set_clip(patch.clip(clip) if clip else patch)
+        if isinstance(what, tuple):
+            window.fill(what, window.get_clip().clip(area), pygame.BLEND_RGB_MULT if alpha == SHADE else 0)
+        elif alpha == 255:
+            window.blit(what, area, None, BLEND)
+        else:
+            what.set_alpha(alpha)
+            window.blit(what, area, None, BLEND)
+            what.set_alpha(255)
+
+
+def _merged(rects: list[Rect]) -> list[Rect]:
+    """Patches that do not overlap. Many small ones cost more than one around them all."""
+    patches: list[Rect] = []
+    for rect in filter(None, rects):
+        while (index := rect.collidelist(patches)) >= 0:
+            rect = rect.union(patches.pop(index))
+        patches.append(rect)
+    return [patches[0].unionall(patches)] if len(patches) > _MOST_PATCHES else patches
