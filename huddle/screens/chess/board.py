@@ -1,0 +1,146 @@
+"""Drawing the board, and pieces that slide from one position to the next."""
+
+import math
+import re
+from collections.abc import Hashable, Iterable, Mapping
+from functools import cache, lru_cache
+from typing import NamedTuple
+
+import chess
+import chess.svg
+
+from huddle.ui import shapes
+from huddle.ui.box import Box, Point
+from huddle.ui.motion import ease_out
+from huddle.ui.theme import CREAM, INK, PINK, WHITE, YELLOW, Colour, mix
+from huddle.ui.ui import Ui
+
+LIGHT, DARK = CREAM, (167, 136, 226)
+SLIDE_MS = 200
+
+Pieces = Mapping[str, str]  # square to FEN letter
+
+
+@lru_cache(maxsize=8)
+def pieces_of(fen: str) -> Pieces:
+    placed = chess.BaseBoard(fen.split()[0]).piece_map()
+    return {chess.square_name(square): piece.symbol() for square, piece in placed.items()}
+
+
+@cache
+def name_of(letter: str) -> str:
+    piece = chess.Piece.from_symbol(letter)
+    return f"{chess.COLOR_NAMES[piece.color]} {chess.piece_name(piece.piece_type)}"
+
+
+@cache
+def _drawing(letter: str) -> str:
+    """The library's piece, with Huddle's ink for its black."""
+    return shapes.drawing(re.sub(r"#000(000)?\b", shapes.css(INK), chess.svg.PIECES[letter]), 45, 45)
+
+
+def draw_piece(ui: Ui, letter: str, centre: Point, size: float, alpha: float = 1) -> None:
+    ui.svg(_drawing(letter), Box.around(centre, size), alpha)
+
+
+@lru_cache(maxsize=4)
+def _layout(box: Box, flipped: bool, files: str, ranks: str) -> dict[str, Box]:
+    names = [file + rank for rank in ranks[::-1] for file in files]
+    return dict(zip(names[::-1] if flipped else names, box.grid(len(files), len(ranks)), strict=True))
+
+
+class Trip(NamedTuple):
+    letter: str
+    start: str | None  # None for a piece that comes back
+    end: str | None  # None for one that is taken
+
+
+@lru_cache(maxsize=4)
+def trips(before: str, after: str) -> tuple[Trip, ...]:
+    """How the pieces get from one position to another, be it by a move, castling or a takeback."""
+    old, new = pieces_of(before), pieces_of(after)
+    left = {square: letter for square, letter in old.items() if new.get(square) != letter}
+    arrivals = []
+    for square, letter in new.items():
+        if old.get(square) != letter:
+            starts = [start for start in left if left[start] == letter]
+            if not starts and square[1] in "18":
+                starts = [start for start in left if left[start] == ("P" if letter.isupper() else "p")]
+            start = starts[0] if starts else None
+            left.pop(start or "", None)
+            arrivals.append(Trip(letter, start, square))
+    return (*(Trip(letter, square, None) for square, letter in left.items()), *arrivals)
+
+
+class Board:
+    """A board as it lies in a box during one pass. The how-to shows just a corner of one."""
+
+    def __init__(
+        self, ui: Ui, box: Box, flipped: bool = False, files: str = "abcdefgh", ranks: str = "12345678"
+    ) -> None:
+        self._ui = ui
+        # Whole pixels to a square, so that all are the same size.
+        self.size = math.floor(min(box.w / len(files), box.h / len(ranks)) * ui.scale) / ui.scale
+        self.box = Box.around(box.centre, self.size * len(files), self.size * len(ranks))
+        self.cells = _layout(self.box, flipped, files, ranks)
+        self._across = len(files)
+
+    def square_at(self, point: Point) -> str | None:
+        return next((square for square, cell in self.cells.items() if cell.contains(point)), None)
+
+    def draw_squares(self, tints: Mapping[str, Colour]) -> None:
+        ui, across, count = self._ui, self._across, len(self.cells)
+        radius = self.size * 0.2
+        for index, (square, cell) in enumerate(self.cells.items()):
+            colour = LIGHT if (ord(square[0]) + ord(square[1])) % 2 else DARK
+            if square in tints:
+                colour = mix(colour, tints[square], 0.62 if colour is LIGHT else 0.78)
+            if index in (0, across - 1, count - across, count - 1):
+                ui.slab(cell, colour, radius)
+                ui.fill((cell.cut_left if index % across else cell.cut_right)(cell.w / 2)[0], colour)
+                ui.fill((cell.cut_bottom if index < across else cell.cut_top)(cell.h / 2)[0], colour)
+            else:
+                ui.fill(cell, colour)
+
+    def draw_coordinates(self) -> None:
+        ui, squares = self._ui, list(self.cells.items())
+        for square, cell in squares[::8]:
+            ui.text(square[1], Box(cell.x + 2, cell.y + 1, 12, 15), 14, INK)
+        for square, cell in squares[-8:]:
+            ui.text(square[0], Box(cell.right - 14, cell.bottom - 17, 12, 16), 14, INK, "right")
+
+    def draw_targets(self, squares: Iterable[str], pieces: Pieces) -> None:
+        for square in squares:
+            size, stroke = (0.96, 0.08) if square in pieces else (0.3, 0)
+            self._ui.disc(self.cells[square].centre, self.size * size, INK, self.size * stroke, 0.45)
+
+    def draw_check(self, square: str) -> None:
+        self._ui.disc(self.cells[square].centre, self.size * 0.96, PINK)
+        self._ui.disc(self.cells[square].centre, self.size * 0.96, WHITE, self.size * 0.05)
+
+    def draw_pieces(self, pieces: Pieces, without: Iterable[str | None] = ()) -> None:
+        hidden = set(without)
+        for square, letter in pieces.items():
+            if square not in hidden:
+                draw_piece(self._ui, letter, self.cells[square].centre, self.size)
+
+    def draw_position(
+        self, key: Hashable, fen: str, lifted: str | None = None, dropped: str | None = None
+    ) -> None:
+        """Pieces slide here from the position last drawn under `key`, but for one `dropped` into place."""
+        ui = self._ui
+        before, shown = ui.motion.recall(key, (fen, fen))
+        before = before if shown == fen else shown
+        ui.motion.keep(key, (before, fen))
+        along = ease_out(ui.motion.progress(key, fen, SLIDE_MS, entering=False))
+        moving = trips(before, fen) if along < 1 else ()
+        self.draw_pieces(pieces_of(fen), [lifted, *(trip.end for trip in moving)])
+        for letter, start, end in moving:
+            a, b = self.cells[start or end or ""], self.cells[end or start or ""]
+            t = 1 if end == dropped else along
+            alpha = along if start is None else 1 - along if end is None else 1
+            draw_piece(ui, letter, (a.cx + (b.cx - a.cx) * t, a.cy + (b.cy - a.cy) * t), self.size, alpha)
+
+
+def last_move(uci: tuple[str, ...]) -> dict[str, Colour]:
+    return dict.fromkeys((uci[-1][:2], uci[-1][2:4]), YELLOW) if uci else {}

@@ -1,0 +1,3 @@
+from huddle.screens.go.screen import GoScreen
+
+__all__ = ["GoScreen"]

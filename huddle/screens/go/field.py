@@ -1,0 +1,141 @@
+"""The board in play: aiming, placing and marking, and stones that land and leave."""
+
+from collections.abc import Mapping
+
+from games.go.board import POINTS, Rows, coordinates
+from games.go.model import NAMES, OTHER, Mark, Place, Spot, View, name_of
+from huddle.input.intents import Button, Hand
+from huddle.screens.go.goban import FLAT, Goban, stones_in
+from huddle.screens.table import Table
+from huddle.ui.box import Box, Point
+from huddle.ui.motion import ease_out, shake
+from huddle.ui.theme import INK, PINK, mix
+from huddle.ui.ui import Ui
+
+_SPOTS = tuple(map(coordinates, POINTS))
+
+
+class Field:
+    def __init__(self) -> None:
+        self.aim: Spot | None = None  # a stone that a finger has put down and not yet confirmed
+        self._confirming = False
+        self._rows: Rows | None = None
+        self._moves = 0
+        self._taken: list[tuple[Spot, str]] = []
+        self._refused: tuple[Spot, float] | None = None
+
+    def refuse(self, ui: Ui, spot: Spot) -> None:
+        self._refused = spot, ui.motion.now
+
+    def choose(self, table: Table[View], hand: Hand, spot: Spot) -> None:
+        view = table.view
+        if view.phase == "marking":
+            if view.board[spot[1]][spot[0]] != ".":
+                table.act(hand, Mark(*spot, dead=spot not in view.dead))
+        elif table.act(hand, Place(*spot)):
+            self.aim = None
+
+    def draw(self, ui: Ui, table: Table[View], box: Box, trays: Mapping[str, Point]) -> None:
+        """Captured stones fly to `trays`, which has a point for each capturing colour."""
+        view, goban = table.view, Goban(ui, box, lettered=ui.form == "wide")
+        self._notice_changes(ui, table)
+        goban.draw_wood()
+        self._take_focus(ui, table, goban)
+        if table.live and table.hands:
+            self._take_pointer(ui, table, goban)
+        if self.aim:
+            goban.draw_crosshair(self.aim, ui.theme.accent)
+        age = ui.motion.age("moved", len(view.moves), entering=False)
+        self._draw_stones(ui, view, goban, age)
+        if view.territory:
+            goban.draw_territory(view.board, view.territory, "territory")
+        elif view.ko and view.phase == "playing":
+            ui.outline(Box.around(goban.at(view.ko), goban.pitch * 0.44), INK, 4, goban.pitch * 0.06)
+        if table.live and view.phase == "playing":
+            self._draw_ghost(ui, table, goban)
+        for index, (spot, colour) in enumerate(self._taken):
+            gone = ease_out(ui.motion.span(age, 300, 90 + min(index, 8) * 25))
+            (x, y), (to_x, to_y) = goban.at(spot), trays[OTHER[colour]]
+            at = x + (to_x - x) * gone, y + (to_y - y) * gone
+            goban.draw_stone(at, colour, 6 * (1 - gone), 1 - gone / 2)
+
+    def _notice_changes(self, ui: Ui, table: Table[View]) -> None:
+        view = table.view
+        if self._rows and len(view.moves) != self._moves:
+            self._taken = [((x, y), was) for (x, y), was in stones_in(self._rows) if view.board[y][x] == "."]
+            ui.sound("capture" if self._taken else "stone" if view.last else "tap")
+            mover = NAMES[OTHER[view.colour]]
+            ui.announce(f"{mover}: {name_of(view.last)}" + f", taking {len(self._taken)}" * bool(self._taken))
+        self._rows, self._moves = view.board, len(view.moves)
+        if ui.motion.changed("marks", (view.phase, view.edits)) and view.phase == "marking":
+            ui.sound("stone" if view.edits else "reveal")
+        if self.aim and (view.phase != "playing" or not table.hand_of(view.turn)):
+            self.aim = None
+
+    def _take_focus(self, ui: Ui, table: Table[View], goban: Goban) -> None:
+        view = table.view
+        if not (table.live and table.hands):
+            return
+        ui.hints[Button.CONFIRM] = "Dead or alive" if view.phase == "marking" else "Place"
+        for spot in _SPOTS:
+            cell, state = Box.around(goban.at(spot), goban.pitch * 0.86), view.board[spot[1]][spot[0]]
+            label = f"{name_of(spot)}, {'dead ' * (spot in view.dead)}{NAMES.get(state, 'empty')}"
+            key = ("point", spot)
+            hand = ui.target(key, cell, label, radius=cell.w / 2, pointable=False, default=spot == (4, 4))
+            if hand and hand in table.hands:
+                self.choose(table, hand, spot)
+            if any(not hand.points and ui.focus(hand) == key for hand in table.hands):
+                # The focus ring is pale in a dark theme, and so is the wood.
+                ui.disc(cell.centre, cell.w + 13, INK, 7, 0.75 * ui.theme.dark)
+
+    def _take_pointer(self, ui: Ui, table: Table[View], goban: Goban) -> None:
+        ui.target("goban", goban.box, "", focusable=False, drags=True)
+        if not (drag := ui.drag("goban")) or drag.hand not in table.hands:
+            return
+        view, spot = table.view, goban.nearest(drag.at)
+        if drag.hand.device == "touch" and view.phase == "playing" and drag.hand.seat == view.turn:
+            if drag.began:
+                self._confirming = True
+            if spot != self.aim:
+                self._confirming = False
+                self.aim = spot if spot and view.board[spot[1]][spot[0]] == "." else None
+                if self.aim:
+                    ui.buzz(drag.hand, "tap")
+            if not self._confirming:
+                return
+        if drag.ended and spot and spot == goban.nearest(drag.start):
+            self.choose(table, drag.hand, spot)
+
+    @staticmethod
+    def _draw_stones(ui: Ui, view: View, goban: Goban, age: float) -> None:
+        for spot, colour in stones_in(view.board):
+            if view.territory:
+                faded = ui.motion.ease(("dead", spot), spot in view.dead, 180, start=0)
+                goban.draw_stone(goban.at(spot), colour, 1 - 0.55 * faded, 1 - 0.12 * faded)
+            elif spot == view.last:
+                landed = ease_out(ui.motion.span(age, 150))
+                at = goban.at((spot[0], spot[1] - 0.25 * (1 - landed)))
+                goban.draw_stone(at, colour, 0.5 + landed, 1.3 - 0.3 * landed)
+                ring = mix(FLAT[OTHER[colour]], FLAT[colour], 0.1)
+                ui.disc(at, goban.pitch * 0.42, ring, goban.pitch * 0.07, landed)
+            else:
+                goban.draw_stone(goban.at(spot), colour)
+
+    def _draw_ghost(self, ui: Ui, table: Table[View], goban: Goban) -> None:
+        """The stone that would be played, or the one just refused."""
+        view, hand = table.view, table.hand_of(table.view.turn)
+        if self._refused and (age := ui.motion.now - self._refused[1]) < 400:
+            ui.motion.wake_in(400 - age)
+            x, y = self._refused[0]
+            at = goban.at((x + 0.12 * shake(ui.motion.span(age, 300)), y))
+            ui.disc(at, goban.pitch * 0.96, PINK, goban.pitch * 0.12)
+            return
+        if hand is None:
+            return
+        spot = self.aim
+        if hand.device == "mouse":
+            spot = goban.nearest(ui.mouse) if ui.hovered("goban") else None
+        elif not hand.points:
+            spot = next((spot for spot in _SPOTS if ui.focus(hand) == ("point", spot)), None)
+        if spot and view.board[spot[1]][spot[0]] == "." and spot != view.ko:
+            goban.draw_stone(goban.at(spot), view.colour, 0.75 if self.aim else 0.5)
