@@ -67,6 +67,8 @@ class CustomList:
 
     field: str
     label: str
+    longest: int = 40  # characters in an entry
+    implies: tuple[tuple[str, str], ...] = ()  # other options, without which the list would go unused
 
 
 class Game(ABC, Generic[S, V, O]):

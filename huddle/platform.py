@@ -26,6 +26,7 @@ class Platform(ABC):
     settings: Settings
     density: float = 1  # the least pixels to a point
     monitors: int = 0  # how many the window can fill; none in a browser
+    has_picker: bool = False  # without one, Huddle browses the player's folders itself
 
     @abstractmethod
     def window(self) -> Surface: ...
@@ -47,6 +48,9 @@ class Platform(ABC):
 
     def settings_changed(self) -> None:  # noqa: B027
         """Store them, and apply those that concern the window."""
+
+    def pick_file(self) -> None:  # noqa: B027
+        """Open the system's file picker, where `has_picker`. The chosen file arrives as a dropped one."""
 
     def invite(self, code: str) -> Invite:
         return Invite()

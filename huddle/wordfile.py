@@ -10,8 +10,6 @@ from games.text import UNPRINTABLE
 
 MAX_BYTES = 256 * 1024
 MAX_ENTRIES = 1000
-LONGEST_WORD = 40
-LONGEST_CATEGORY = 60
 
 # A cell is quoted, as spreadsheets write it, or runs to the next separator.
 _CELL = r' *"((?:[^"]|"")*)" *(?=[{0}\n]|$)|([^{0}\n]+)'
@@ -27,7 +25,7 @@ class Unreadable(Exception):
     """Why a file gave no list, in words for the player."""
 
 
-def read(path: str | Path, longest: int = LONGEST_WORD, *, commas: bool = True) -> tuple[str, ...]:
+def read(path: str | Path, longest: int = 40, *, commas: bool = True) -> tuple[str, ...]:
     """The entries in order, with no blanks or repeats. Without `commas`, a comma is part of its entry."""
     entries: dict[str, str] = {}
     for line, entry in _cells(_text(Path(path)), commas):

@@ -24,6 +24,7 @@ from games.scattergories import bank, bot
 from games.scattergories.answers import checked_answer, checked_word, compared, essence, judged
 from games.scattergories.model import (
     LETTERS,
+    MAX_CATEGORY,
     Abstain,
     Answer,
     Done,
@@ -54,7 +55,7 @@ class Scattergories(Game[State, View, Options]):
         Choice("mode", "Mode", (("words", "Words"), ("categories", "Categories"))),
         seconds_choice(60, 120, 180, 300),
         Choice("count", "Categories", ((5, "5"), (8, "8"), (12, "12"))),
-        CustomList("categories", "Your own categories"),
+        CustomList("categories", "Your own categories", MAX_CATEGORY, (("mode", "categories"),)),
     )
     actions = (Submit, Erase, Done, Vote, Next, Abstain)
 

@@ -6,8 +6,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from games.folding import folded
-from games.scattergories.model import Options
-from huddle.wordfile import LONGEST_CATEGORY, MAX_BYTES, MAX_ENTRIES, Unreadable, read
+from games.scattergories.model import MAX_CATEGORY, Options
+from huddle.wordfile import MAX_BYTES, MAX_ENTRIES, Unreadable, read
 
 WORDS = ("ice cream", "crème brûlée", "piñata", "snail", "café")
 
@@ -66,8 +66,8 @@ def test_commas_can_be_kept(saved):
 
 
 def test_the_limits_are_inclusive(saved):
-    entries = tuple(f"{number:04}".ljust(LONGEST_CATEGORY, "é") for number in range(MAX_ENTRIES))
-    assert read(saved("\n".join(entries * 2)), LONGEST_CATEGORY) == entries
+    entries = tuple(f"{number:04}".ljust(MAX_CATEGORY, "é") for number in range(MAX_ENTRIES))
+    assert read(saved("\n".join(entries * 2)), MAX_CATEGORY) == entries
 
 
 @pytest.mark.parametrize(
@@ -106,7 +106,7 @@ def test_it_reads_what_the_csv_module_quotes(saved, entries):
 @given(st.binary(max_size=60) | st.text(max_size=60))
 def test_whatever_is_read_can_be_played(saved, content):
     try:
-        entries = read(saved(content), LONGEST_CATEGORY)
+        entries = read(saved(content), MAX_CATEGORY)
     except Unreadable:
         return
     assert Options(categories=entries).categories
