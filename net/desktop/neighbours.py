@@ -7,6 +7,7 @@ from pathlib import Path
 
 from net.crypto import Crypto
 from net.desktop.lan import Lan, Nearby, interfaces
+from net.desktop.pages import Doorbell
 from net.desktop.server import CannotListen, Server
 
 log = logging.getLogger(__name__)
@@ -21,13 +22,15 @@ class Neighbours:
         self._offer, self._withdraw = offer, withdraw
         self._lan: Lan | None = None
         self._properties: Mapping[str, str] = {}
+        self._door: Doorbell | None = None
         self._offered: list[str] = []
         self.server: Server | None = None
         self.url: str | None = None  # our own relay, as others on the LAN reach it
 
-    def announce(self, properties: Mapping[str, str]) -> None:
-        self._properties = properties
+    def announce(self, properties: Mapping[str, str], door: Doorbell | None = None) -> None:
+        self._properties, self._door = properties, door
         if self._lan and self.server:
+            self.server.porch.doorbell = door
             self._lan.announce(self.server.port, properties)
 
     async def run(self, crypto: Crypto, site: Path | None) -> None:
@@ -38,7 +41,7 @@ class Neighbours:
                 self.server = await Server.start(crypto, "0.0.0.0", local_only=True, site=site)
             except CannotListen as error:
                 log.warning("%s Other desktops' relays will be used.", error)
-            self.announce(self._properties)
+            self.announce(self._properties, self._door)
             while True:
                 if self.server and (here := await asyncio.to_thread(interfaces)):
                     self.url = f"http://{here[0].ip}:{self.server.port}"

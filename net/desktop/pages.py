@@ -1,19 +1,23 @@
-"""The embedded relay's plain HTTP: /ping, /pkarr/KEY and the web build."""
+"""The embedded relay's plain HTTP: /ping, /pkarr/KEY, /knock and the web build."""
 
 import asyncio
 from collections.abc import Callable
 from pathlib import Path
+from typing import TypeAlias
 
 import dns.exception
 import dns.message
 from aiohttp import web
 
-from net import pkarr
+from net import knock, pkarr
 from net.crypto import Crypto
 from net.desktop.limits import Bucket, Limits
 from net.relay import frames
 
 _RECORD = "/pkarr/{key}"
+
+# Answers a knock, given the address that it came from and its body.
+Doorbell: TypeAlias = Callable[[str, bytes], bytes]
 
 
 class Records:
@@ -38,23 +42,36 @@ class Records:
         if not self._rations.setdefault(request.remote, fresh).take(self._clock()):
             raise web.HTTPTooManyRequests(text="Too many records.", headers={"Retry-After": "1"})
         key = _key(request)
-        try:
-            body = await asyncio.wait_for(request.read(), self._limits.idle_http_ms / 1000)
-        except web.HTTPRequestEntityTooLarge:
-            raise web.HTTPBadRequest(text=f"A record has at most {pkarr.MAX_BODY} bytes.") from None
-        except (TimeoutError, ConnectionError):
-            raise web.HTTPRequestTimeout from None
+        body = await _body(request, self._limits)
         if not (_holds_dns(body) and self._store.put(key, body)):
             raise web.HTTPBadRequest(text="This is not a DNS packet signed by this key.")
         return web.Response(status=204)
 
 
-def application(records: Records) -> web.Application:
+class Porch:
+    """The knock endpoint. It is there only while someone inside can answer."""
+
+    def __init__(self, limits: Limits) -> None:
+        self._limits = limits
+        self.doorbell: Doorbell | None = None
+
+    async def post(self, request: web.Request) -> web.Response:
+        # A web page cannot send this type to another origin, so a site that someone visits cannot knock.
+        if request.content_type != knock.CONTENT_TYPE:
+            raise web.HTTPUnsupportedMediaType
+        body = await _body(request, self._limits)
+        if self.doorbell is None:
+            raise web.HTTPNotFound(text="Nobody answers knocks here.")
+        return web.Response(body=self.doorbell(request.remote or "", body), content_type=knock.CONTENT_TYPE)
+
+
+def application(records: Records, porch: Porch) -> web.Application:
     app = web.Application(client_max_size=pkarr.MAX_BODY + 1)
     app.router.add_get("/ping", _ping)
     app.router.add_get(_RECORD, records.get)
     app.router.add_put(_RECORD, records.put)
     app.router.add_options(_RECORD, _preflight)
+    app.router.add_post(knock.PATH, porch.post)
     app.on_response_prepare.append(_add_headers)
     return app
 
@@ -86,6 +103,15 @@ async def _add_headers(request: web.Request, response: web.StreamResponse) -> No
     # A browser may keep a copy but must ask first, so a new build or record shows at once.
     response.headers["Cache-Control"] = "no-cache"
     response.headers["X-Content-Type-Options"] = "nosniff"
+
+
+async def _body(request: web.Request, limits: Limits) -> bytes:
+    try:
+        return await asyncio.wait_for(request.read(), limits.idle_http_ms / 1000)
+    except web.HTTPRequestEntityTooLarge:
+        raise web.HTTPBadRequest(text=f"A request has at most {pkarr.MAX_BODY} bytes.") from None
+    except (TimeoutError, ConnectionError):
+        raise web.HTTPRequestTimeout from None
 
 
 def _key(request: web.Request) -> bytes:

@@ -79,7 +79,8 @@ class Server:
         self._limits = limits
         self._outboxes: dict[Outbox, asyncio.Transport] = {}
         self._records = pages.Records(crypto, limits, _now)
-        app = pages.application(self._records)
+        self.porch = pages.Porch(limits)
+        app = pages.application(self._records, self.porch)
         app.router.add_get(frames.PATH, self._relay)
         app.add_routes(pages.site_routes(site))
         self._runner = web.AppRunner(
