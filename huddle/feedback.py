@@ -34,7 +34,7 @@ class Speaker:
             pygame.mixer.init(44_100, -16, 1, 512, allowedchanges=pygame.AUDIO_ALLOW_FREQUENCY_CHANGE)
             pygame.mixer.set_num_channels(16)
             pygame.mixer.set_reserved(1)
-            self._rate = pygame.mixer.get_init()[0]
+            self._rate = (pygame.mixer.get_init() or (0,))[0]
 
     def play(self, name: str, step: int, volume: float) -> None:
         if self._rate and volume:

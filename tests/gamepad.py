@@ -10,7 +10,6 @@ from tests.routes import route
 
 BUTTONS = {"A": 0, "B": 1, "X": 2, "Y": 3, "Select": 4, "Start": 6, "LB": 9, "RB": 10}
 BUTTONS |= {"up": 11, "down": 12, "left": 13, "right": 14}
-_CROSS = {(0, -1): "up", (0, 1): "down", (-1, 0): "left", (1, 0): "right"}
 _GAME_CONTROLLER = 1
 PLUGGED = []
 
@@ -54,11 +53,16 @@ class Gamepad:
     def set(self, button, down):
         _sdl().SDL_JoystickSetVirtualButton(self._handle, BUTTONS[button], int(down))
 
+    def hold(self, button, down):
+        if button == "RT":
+            return self.trigger(down)
+        self.set(button, down)
+        return self.stand.tick()
+
     def press(self, *buttons):
         for button in buttons:
-            for down in (True, False):
-                self.set(button, down)
-                self.stand.tick()
+            self.hold(button, True)
+            self.hold(button, False)
 
     def trigger(self, down):
         _sdl().SDL_JoystickSetVirtualAxis(self._handle, 5, 32767 if down else -32768)
@@ -73,7 +77,7 @@ class Gamepad:
         """Walk the focus to a target, by key or label, with the cross."""
         if self.hand is None:
             self.press("LB")
-        route(self.stand.ui, self.hand, name, lambda step: self.press(_CROSS[step]))
+        route(self.stand.ui, self.hand, name, self.press)
 
     def choose(self, name):
         self.go_to(name)

@@ -9,7 +9,7 @@ from huddle.settings import Settings
 from net.link import Changed, Refused, Status
 from net.machine import Acted
 from tests.party import Party
-from tests.routes import route
+from tests.routes import named, route
 
 FRAME_MS = 1000 / 60
 CODE = "TIGER MANGO JAZZ PIANO"
@@ -63,6 +63,7 @@ class OffScreen(Platform):
         self.settings = settings
         self.surface = pygame.Surface(size).convert()
         self.saved, self.announced, self.sounds, self.joined = {}, [], [], []
+        self.hosted = None
         self.link = Invite("http://192.0.2.7:40123/#tiger-mango-jazz-piano")
 
     def window(self):
@@ -75,7 +76,8 @@ class OffScreen(Platform):
     def connect(self, code, generated):
         self.joined.append(code)
         party = Party(self.settings.name)
-        return PartyLink(party, party.seats[0])
+        self.hosted = PartyLink(party, party.seats[0])
+        return self.hosted
 
     def save_file(self, name, data):
         self.saved[name] = data
@@ -106,6 +108,8 @@ class Stand:
 
     def tick(self, frames=1, events=(), ms=FRAME_MS):
         for frame in range(frames):
+            if link := self.platform.hosted:
+                self.link, self.party, self.seat = link, link.party, link.party.seats[0]
             before, self.now = int(self.now), self.now + ms
             if self.party:
                 self.party.wait(int(self.now) - before)
@@ -114,6 +118,13 @@ class Stand:
 
     def wait(self, ms, step=100):
         self.tick(max(1, round(ms / step)), ms=step)
+
+    def wait_for(self, condition, step=250, most=2000):
+        for _ in range(most):
+            if condition():
+                return
+            self.tick(ms=step)
+        raise AssertionError(f"it never happened; the screen says {self.texts()}")
 
     def send(self, kind, **fields):
         self.tick(events=[pygame.Event(kind, **fields)])
@@ -126,10 +137,19 @@ class Stand:
     def sees(self, text):
         return text in " ".join(self.texts())
 
+    @property
+    def room(self):
+        """As the first of this device's players sees it."""
+        return self.app.room.session.view(next((hand.seat for hand in self.ui.hands if hand.seat), None))
+
     def find(self, name):
-        """The box of the reachable target with this key or label."""
+        return self.target(name).box
+
+    def target(self, name):
+        """The reachable target with this key or label."""
         targets = self.ui.reachable(self.ui.hands[0])
-        found = [target.box for target in targets if name in (target.key, target.label)]
+        found = [target for target in targets if name in (target.key, target.label)]
+        found = found or [target for target in targets if named(target, name)]
         assert found, f"no {name!r} among {[target.label or target.key for target in targets]}"
         return found[-1]
 
@@ -170,8 +190,7 @@ class Stand:
 
     def go_to(self, name):
         """Walk the focus to a target with the arrow keys."""
-        arrows = {(0, -1): "UP", (0, 1): "DOWN", (-1, 0): "LEFT", (1, 0): "RIGHT"}
-        route(self.ui, self.ui.hands[0], name, lambda step: self.key(arrows[step]))
+        route(self.ui, self.ui.hands[0], name, lambda direction: self.key(direction.upper()))
 
     def type(self, text):
         for character in text:

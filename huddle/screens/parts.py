@@ -27,7 +27,7 @@ def columns(ui: Ui, box: Box, side: float = 200, ratio: float = 1) -> tuple[Box,
 
 
 def heading(ui: Ui, table: Table[Any], box: Box) -> Box:
-    """The game and the round, at the top of a column. Returns the rest. Upright phones have it in their bar."""
+    """The game and the round, at the top of a column. Returns the rest. Phones have it in their bar."""
     if ui.form != "wide":
         return box
     title, rest = box.cut_top(42)
@@ -72,7 +72,7 @@ def player_card(
     leading: bool = False,
     on_panel: bool = False,
 ) -> None:
-    """Face, name, a line of detail if there is room, and a figure such as the score. `active` marks the turn."""
+    """Face, name, a detail if there is room, and a figure such as the score. `active` marks the turn."""
     theme, radius = ui.theme, min(16, box.h * 0.3)
     ui.slab(box, theme.raised if on_panel else theme.panel, radius)
     if active:
@@ -157,7 +157,7 @@ def status(ui: Ui, text: str, box: Box, *, urgent: bool = False, size: float = 1
 
 
 def uncovered(ui: Ui, table: Table[Any], hand: Hand, box: Box) -> bool:
-    """Whether this player's secret may be drawn in `box` now. If not, the box asks the others to look away."""
+    """Whether this player's secret may be drawn in `box` now. If not, it asks the others to look away."""
     if not table.shared or hand.seat is None:
         return True
     key = ("cover", hand)

@@ -44,7 +44,8 @@ _MOUTHS = (
     f'<path d="M37 66q6.5 8 13 0 6.5 8 13 0" {_LINE}/>',
 )
 _EYES = "".join(
-    f'<circle cx="{x}" cy="46" r="11.5" fill="#fff"/><circle cx="{x + 2}" cy="47" r="5.6" fill="{shapes.css(INK)}"/>'
+    f'<circle cx="{x}" cy="46" r="11.5" fill="#fff"/>'
+    f'<circle cx="{x + 2}" cy="47" r="5.6" fill="{shapes.css(INK)}"/>'
     for x in (35, 65)
 )
 _ASLEEP = f'<path d="M26 47q9 8 18 0M56 47q9 8 18 0M44 70h12" {_LINE}/>'

@@ -115,7 +115,7 @@ class Field:
                 self.insert(typed.text)
             else:
                 key = typed.key
-        elif step and step.dx and self.text and ui.take(Step):
+        elif step and step.dx and 0 <= self.caret + step.dx <= len(self.text) and ui.take(Step):
             key = step.key
         elif press and ui.pressed(Button.ERASE):
             key = press.key

@@ -20,7 +20,7 @@ PAGES = (
 
 
 class Keyboards:
-    """A hand's keyboard stays open for as long as its field is drawn. The browser puts the phone's in its place."""
+    """A hand's keyboard stays open while its field is drawn. The browser puts the phone's in its place."""
 
     def __init__(self) -> None:
         self._open: dict[Hand, Field] = {}

@@ -29,6 +29,7 @@ class Written(NamedTuple):
     colour: Colour
     clip: Area | None
     order: int  # its place among the frame's items
+    whole: str  # before it was cut to fit
 
 
 class Painter:
@@ -138,18 +139,18 @@ class Painter:
         face: Face = "text",
         alpha: float = 1,
     ) -> Box:
-        """One line, in the middle of the box's height. It shrinks to fit, then is cut. Returns what it covers."""
+        """One line, centred in the box's height. It shrinks to fit, then is cut. Returns what it covers."""
         if not text or alpha <= 0:
             return Box(box.x, box.y, 0, box.h)
         k, colour = self.scale, colour or self.theme.text
         smallest = round(min(size, SMALLEST_TEXT) * k)
         wanted = max(1, smallest, min(self._text_px(size), round(box[3] * k)))
-        text, fitted = typeset.fit(text, face, wanted, max(1, smallest), round(box[2] * k))
-        sprite = typeset.render(text, face, fitted, colour)
+        shown, fitted = typeset.fit(text, face, wanted, max(1, smallest), round(box[2] * k))
+        sprite = typeset.render(shown, face, fitted, colour)
         w, h = sprite.size
         slack = 0 if align == "left" else (box[2] * k - w) / (2 if align == "centre" else 1)
         area = round(box[0] * k + slack), round((box[1] + box[3] / 2) * k - h / 2), w, h
-        self.written.append(Written(text, area, fitted, colour, self._clip, len(self.items)))
+        self.written.append(Written(shown, area, fitted, colour, self._clip, len(self.items), text))
         self.items.append((sprite, area, 255 if alpha >= 1 else round(alpha * 255), self._clip))
         return Box(area[0] / k, box[1], w / k, box[3])
 

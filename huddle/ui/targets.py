@@ -20,6 +20,7 @@ class Target:
     pointable: bool = True
     drags: bool = False
     only: Hand | None = None
+    sideways: bool = False
 
 
 @dataclass
@@ -37,6 +38,13 @@ class Drag:
     scroller: Hashable | None = None  # a list under it, which takes over if it strays
 
     SLOP = 9
+
+
+def step_from(here: Target, dx: int, dy: int, targets: list[Target]) -> Target:
+    """Where a step takes the focus. Rows that keep left and right for themselves lead up and down in turn."""
+    if here.sideways:
+        return targets[min(len(targets) - 1, max(0, targets.index(here) + dy))]
+    return neighbour(here.box, dx, dy, targets) or here
 
 
 def neighbour(origin: Box, dx: int, dy: int, candidates: list[Target]) -> Target | None:

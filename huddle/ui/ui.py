@@ -14,7 +14,7 @@ from huddle.ui.box import Box, Point
 from huddle.ui.keyboard import Keyboards
 from huddle.ui.motion import Motion
 from huddle.ui.painter import Painter
-from huddle.ui.targets import Drag, Target, neighbour
+from huddle.ui.targets import Drag, Target, step_from
 
 T = TypeVar("T", Press, Step, Type, Scroll, Release)
 Form = Literal["wide", "low", "stacked"]  # a TV or laptop, a phone on its side, a phone upright
@@ -173,12 +173,15 @@ class Ui(Painter):
         pointable: bool = True,
         drags: bool = False,
         only: Hand | None = None,
+        sideways: bool = False,
     ) -> Hand | None:
-        """The hand that tapped, clicked or confirmed it. Later targets lie on top; keys are unique on a screen."""
+        """The hand that tapped, clicked or confirmed it. Keys are unique, and later targets lie on top.
+
+        A `sideways` target takes steps to the left and right for itself.
+        """
         visible = box.overlap(Box(*(n / self.scale for n in self._clip))) if self._clip else box
-        self.targets.append(
-            Target(key, box, label, self._layer, radius, visible, default, focusable, pointable, drags, only)
-        )
+        traits = default, focusable, pointable, drags, only, sideways
+        self.targets.append(Target(key, box, label, self._layer, radius, visible, *traits))
         if self._tapped and self._tapped.key == key:
             hand, self._tapped = self._tapped.hand, None
             return hand
@@ -251,7 +254,7 @@ class Ui(Painter):
             nearest = min(options, key=lambda t: math.dist(t.box.centre, was.centre)) if was else options[0]
             current = next((target for target in options if target.default), nearest)
         elif isinstance(intent, Step) and intent.hand is hand:
-            current = neighbour(current.box, intent.dx, intent.dy, options) or current
+            current = step_from(current, intent.dx, intent.dy, options)
         elif isinstance(intent, Press) and intent.hand is hand and intent.button in _CYCLE:
             current = options[(options.index(current) + _CYCLE[intent.button]) % len(options)]
         self._focus[where], self._focus_was[where] = current.key, current.box

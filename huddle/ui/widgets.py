@@ -93,7 +93,7 @@ def picker(
     ui.text(shown, middle, 16, align="centre")
     ui.icon("back", less.centre, 18)
     ui.icon("next", more.centre, 18)
-    hand, step = ui.target(key, box, f"{label}: {shown}"), 1
+    hand, step = ui.target(key, box, f"{label}: {shown}", sideways=True), 1
     if back := ui.target((key, "less"), less, f"Previous {label}", focusable=False):
         hand, step = back, -1
     if (turn := ui.peek(Step)) and turn.dx and ui.focus(turn.hand) == key and ui.take(Step):
@@ -270,7 +270,7 @@ def confirm(ui: Ui, title: str, text: str, yes: str, no: str = "Cancel") -> tupl
 
 @contextmanager
 def sheet(ui: Ui, title: str, count: int, *, key: Hashable = None) -> Iterator[tuple[Dialog, list[Box]]]:
-    """A dialog of `count` rows, in two columns where many would not fit, scrolling where they still do not."""
+    """A dialog of `count` rows, in two columns where one is too long, and scrolling if need be."""
     across = 2 if ui.form != "stacked" and count > (7 if ui.form == "wide" else 4) else 1
     down = -(-count // across)
     height = down * 56 - 8
@@ -278,4 +278,4 @@ def sheet(ui: Ui, title: str, count: int, *, key: Hashable = None) -> Iterator[t
         dialog(ui, title, 390 * across, height, key=key) as shown,
         scrolling(ui, (title, key), shown.body, height) as content,
     ):
-        yield shown, content.grid(across, down, 8)[:count]
+        yield shown, [cell for column in content.columns(across, 8) for cell in column.rows(down, 8)][:count]

@@ -138,11 +138,11 @@ class BoggleScreen(PlayScreen[View]):
             for hand in table.hands:
                 self._take_keys(ui, table, hand)
         for die, cell in enumerate(cells):
-            hand = ui.target(
+            picker = ui.target(
                 ("die", die), cell, dice[die].upper(), radius=cell.w * 0.19, pointable=False, default=die == 5
             )
-            if hand and hand in table.hands and table.live:
-                self._spellings[hand].press(dice, die)
+            if picker and picker in table.hands and table.live:
+                self._spellings[picker].press(dice, die)
         if table.live and table.hands:
             self._take_pointer(ui, table, box, cells)
         paths = []

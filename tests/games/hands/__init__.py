@@ -1,0 +1,21 @@
+"""For each game, `play(stand, means)`: from the deal to the results, by one means of input and no other.
+
+`launch` comes before it, so one player has hosted a party and started the game with its usual options.
+"""
+
+from importlib import import_module
+
+
+def hands(key):
+    return import_module(f"{__name__}.{key}")
+
+
+def launch(stand, means, key):
+    """From the home screen to the deal."""
+    means.press("Host a party")
+    stand.wait(500)
+    means.press(("card", key))
+    means.press("Play")
+    stand.wait_for(lambda: stand.room.phase == "playing")
+    stand.wait(700)
+    assert stand.room.rules.key == key
