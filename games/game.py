@@ -121,6 +121,10 @@ class Game(ABC, Generic[S, V, O]):
         """The state with a latecomer dealt in, or None where they must watch."""
         return None
 
+    def share_screens(self, state: S, screens: dict[Seat, str]) -> S:
+        """Told after the deal and after each `join` which screen every seat plays at."""
+        return state
+
     def attend(self, state: S, away: tuple[Seat, ...], now: int) -> S:
         """Told which of the round's seats are disconnected, whenever that changes."""
         return state

@@ -98,7 +98,10 @@ class State:
     seconds: int
     letter: str
     categories: tuple[str, ...]
-    # Each seat's words in the order given, or its answer to each category with "" for a blank.
+    # Each seat's captain: itself, or the first seat at the screen that it shares. A team writes, votes and is
+    # named in the reveal as its captain, and every member gets its points.
+    captains: dict[Seat, Seat]
+    # Each captain's words in the order given, or its answer to each category with "" for a blank.
     sheets: dict[Seat, tuple[str, ...]]
     points: dict[Seat, int]
     used: dict[str, tuple[str, ...]]  # the night's letters and categories, this round's included
@@ -118,6 +121,7 @@ class View:
     phase: Phase
     letter: str
     categories: tuple[str, ...]
+    captains: dict[Seat, Seat]
     answers: tuple[str, ...]  # the viewer's own sheet
     counts: dict[Seat, int]
     revealed: tuple[tuple[Answer, ...], ...]

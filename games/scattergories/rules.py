@@ -71,6 +71,7 @@ class Scattergories(Game[State, View, Options]):
             seconds=options.seconds,
             letter=letter,
             categories=categories,
+            captains={seat: seat for seat in seats},
             sheets=dict.fromkeys(seats, ("",) * len(categories)),
             points=dict.fromkeys(seats, 0),
             used=used,
@@ -78,6 +79,7 @@ class Scattergories(Game[State, View, Options]):
         )
 
     def apply(self, state: State, seat: Seat, action: Action, now: int) -> State:
+        seat = state.captains[seat]
         if state.mode == "words":
             return _add_word(state, seat, action)
         if isinstance(action, Submit | Erase | Done):
@@ -92,11 +94,9 @@ class Scattergories(Game[State, View, Options]):
             phase=state.phase,
             letter=state.letter,
             categories=state.categories,
-            answers=state.sheets.get(seat or "", ()),
-            counts={
-                writer: len(sheet) - (sheet.count("") if state.categories else 0)
-                for writer, sheet in state.sheets.items()
-            },
+            captains=state.captains,
+            answers=state.sheets[state.captains[seat]] if seat in state.captains else (),
+            counts={writer: _count(state, captain) for writer, captain in state.captains.items()},
             revealed=state.revealed,
             done=state.done,
             judges=_judges(state),
@@ -127,7 +127,18 @@ class Scattergories(Game[State, View, Options]):
         if state.phase != "write":
             return None
         blank = ("",) * len(state.categories)
-        return replace(state, sheets=state.sheets | {seat: blank}, points=state.points | {seat: 0})
+        return replace(
+            state,
+            captains=state.captains | {seat: seat},
+            sheets=state.sheets | {seat: blank},
+            points=state.points | {seat: 0},
+        )
+
+    def share_screens(self, state: State, screens: dict[Seat, str]) -> State:
+        """Players at one screen cannot hide their answers from each other, so they are a team."""
+        first: dict[str, Seat] = {}
+        captains = {seat: first.setdefault(screens[seat], seat) for seat in state.captains}
+        return replace(state, captains=captains, sheets={seat: state.sheets[seat] for seat in first.values()})
 
     def attend(self, state: State, away: tuple[Seat, ...], now: int) -> State:
         # Nothing moves on here: a phone that drops for a moment must not cost its player the round.
@@ -150,6 +161,11 @@ def _draw(
     seen = set(used)
     drawn = tuple(sorted(chance.shuffled(pool), key=seen.__contains__)[:count])
     return drawn, (*used, *drawn) if seen.isdisjoint(drawn) else drawn
+
+
+def _count(state: State, captain: Seat) -> int:
+    sheet = state.sheets[captain]
+    return len(sheet) - (sheet.count("") if state.categories else 0)
 
 
 def _add_word(state: State, seat: Seat, action: Action) -> State:
@@ -206,7 +222,8 @@ def _including(seats: tuple[Seat, ...], seat: Seat, included: bool) -> tuple[Sea
 
 
 def _judges(state: State) -> tuple[Seat, ...]:
-    return tuple(seat for seat in state.sheets if seat not in state.away and seat not in state.abstaining)
+    here = {captain for seat, captain in state.captains.items() if seat not in state.away}
+    return tuple(seat for seat in state.sheets if seat in here and seat not in state.abstaining)
 
 
 def _settle(state: State, now: int) -> State:
@@ -237,7 +254,8 @@ def _turn_page(state: State, now: int) -> State:
 
 def _score(state: State) -> State:
     won = Counter(answer.seat for answer in state.revealed[-1] if answer.verdict == "unique")
-    return replace(state, points={seat: points + won[seat] for seat, points in state.points.items()})
+    points = {seat: state.points[seat] + won[captain] for seat, captain in state.captains.items()}
+    return replace(state, points=points)
 
 
 def _finish(state: State) -> State:

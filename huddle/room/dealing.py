@@ -91,6 +91,7 @@ def _deal(room: Room, now: int) -> Room:
     seats = tuple(contenders(room))
     seed = Chance(room.seed + room.number).seed()
     state = rules.setup(seats, options(room), seed, room.series_of(room.choice).memory)
+    state = rules.share_screens(state, room.screens(seats))
     players = {
         seat: replace(player, ready=False, bot=None) if player.device and seat in seats else player
         for seat, player in room.players.items()

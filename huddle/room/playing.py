@@ -54,6 +54,7 @@ def deal_in(room: Room, seat: Seat, now: int) -> Room:
     if live is None or seat in live.seats or len(live.seats) >= live.rules.max_seats:
         return room
     state = live.rules.join(live.state, seat, live.clock(now))
+    state = state and live.rules.share_screens(state, room.screens((*live.seats, seat)))
     return room if state is None else advance(room, replace(live, seats=(*live.seats, seat)), state, now)
 
 

@@ -116,6 +116,9 @@ class Room:
             raise Refusal("invalid", "There is no such player")
         return self.players[seat]
 
+    def screens(self, seats: tuple[Seat, ...]) -> dict[Seat, str]:
+        return {seat: self.players[seat].device or seat for seat in seats}
+
     def series_of(self, game: str) -> Series:
         return self.series.get(game) or Series()
 

@@ -109,7 +109,7 @@ class PlayScreen(ABC, Generic[V]):
     """One is made for each round. It keeps only what the room does not: a half-typed word, a lifted piece."""
 
     colour: ClassVar[Colour]  # of the game's card
-    linger: ClassVar[int] = 900  # ms that the finished round stays up before the results
+    linger: int = 900  # ms that the finished round stays up before the results
     recap_title: ClassVar[str] = "The round"
 
     def __init__(self, keepsakes: dict[str, object]) -> None:

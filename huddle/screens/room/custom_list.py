@@ -1,4 +1,4 @@
-"""The dialog that fills a game's custom list from a file: choose or drop one, see what was read, accept it."""
+"""Fills a game's custom list from a file: choose or drop one, see what was read, and accept it."""
 
 import os
 from itertools import islice
@@ -78,7 +78,7 @@ class CustomListDialog:
         self._folder = self._folder or folder
         try:
             with os.scandir(folder) as scan:
-                found = [(item.name, os.path.isdir(item)) for item in islice(scan, _MOST_SCANNED)]
+                found = [(item.name, item.is_dir()) for item in islice(scan, _MOST_SCANNED)]
         except OSError as error:
             self._problem = f"That folder cannot be opened: {error.strerror}."
             return
