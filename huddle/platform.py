@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 
 from pygame import Event, Rect, Surface
 
+from huddle.nearby import Neighbourhood
 from huddle.settings import Settings
 from huddle.ui.ui import Ui
 
@@ -26,6 +27,7 @@ class Platform(ABC):
     settings: Settings
     density: float = 1  # the least pixels to a point
     monitors: int = 0  # how many the window can fill; none in a browser
+    neighbourhood: Neighbourhood | None = None  # the rooms on its network; none in a browser
     has_picker: bool = False  # without one, Huddle browses the player's folders itself
 
     @abstractmethod
@@ -51,6 +53,9 @@ class Platform(ABC):
 
     def pick_file(self) -> None:  # noqa: B027
         """Open the system's file picker, where `has_picker`. The chosen file arrives as a dropped one."""
+
+    def left(self) -> None:  # noqa: B027
+        """The player has left the room, so the next launch must not return to it."""
 
     def invite(self, code: str) -> Invite:
         return Invite()

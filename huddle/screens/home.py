@@ -9,6 +9,7 @@ from huddle.input.intents import Button
 from huddle.room.limits import COLOURS, FACES, MAX_NAME
 from huddle.screens import hints, preferences
 from huddle.screens.logo import logo
+from huddle.screens.nearby import NearbyRooms
 from huddle.ui import widgets
 from huddle.ui.box import Box
 from huddle.ui.field import Field
@@ -36,6 +37,8 @@ NICKNAMES = (
     "Mochi",
 )
 
+_NEARBY_HEIGHT = {"wide": 60, "low": 52, "stacked": 54}
+
 
 class Home:
     def __init__(self, app: "App") -> None:
@@ -43,24 +46,32 @@ class Home:
         self.name = Field("Your name", MAX_NAME, app.settings.name)
         self.code = Field("Room code", codes.MAX_LENGTH, upper=True)
         self._in_settings = False
+        around = app.platform.neighbourhood
+        self._nearby = NearbyRooms(app, around, self._named) if around else None
 
     def recover(self) -> None:
         self._in_settings = False
+        if self._nearby:
+            self._nearby.close()
 
     def draw(self, ui: Ui) -> None:
         page = ui.box.inset(*{"wide": (32, 18), "low": (16, 10), "stacked": (16, 12)}[ui.form])
         footer = page.cut_bottom(44)[0]
+        strip = (_NEARBY_HEIGHT[ui.form], 12) if self._nearby else (0, 0)
         if ui.form == "stacked":
             head, rest = page.cut_bottom(50)[1].centred(440, 690).cut_top(min(130, page.h * 0.13), 8)
-            doors, you = rest.cut_bottom(262, 12)
+            nearby, rest = rest.cut_bottom(*strip)
+            doors, you = rest.cut_bottom(min(262, rest.h - 170), 12)
             corner = footer.cut_right(44)[0]
         elif ui.form == "low":
             corner, rest = page.cut_right(44, 10)
-            you, doors = rest.centred(820, 400).columns(2, 12)
+            nearby, rest = rest.centred(820, 400).cut_bottom(*strip)
+            you, doors = rest.columns(2, 12)
             head, you = you.cut_top(62, 8)
             corner = corner.cut_top(44)[0]
         else:
-            head, rest = page.cut_bottom(30)[1].centred(760, 490).cut_top(160, 24)
+            nearby, rest = page.cut_bottom(44)[1].centred(760, 490 + sum(strip)).cut_bottom(*strip)
+            head, rest = rest.cut_top(rest.h * 0.32, 22)
             you, doors = rest.columns((4, 5), 18)
             corner = footer.cut_right(44)[0]
         if ui.form != "low":
@@ -69,11 +80,15 @@ class Home:
         logo(ui, head)
         self._draw_you(ui, you)
         self._draw_doors(ui, doors)
+        if self._nearby:
+            self._nearby.draw(ui, nearby)
         if widgets.icon_button(ui, "menu", "Settings", corner) or ui.pressed(Button.MENU, hint="Settings"):
             self._in_settings = True
         ui.hints.setdefault(Button.CONFIRM, "Choose")
         if self._in_settings:
             self._in_settings = preferences.draw(ui, self._app, offer_quit=True)
+        if self._nearby:
+            self._nearby.finish(ui)
         if ui.form == "wide":
             hints.draw(ui, footer.cut_right(60)[1], ui.hints)
 
@@ -97,12 +112,13 @@ class Home:
     def _draw_doors(self, ui: Ui, box: Box) -> None:
         app = self._app
         ui.panel(box)
-        host, caption, joining, alone = box.inset(18).rows((64, 24, 54, 52), 10)
+        margin, gap = (18, 10) if box.h >= 250 else (12, 6)
+        host, caption, joining, alone = box.inset(margin).rows((64, 24, 54, 52), gap)
         if widgets.button(
             ui, "Host a party", host, colour=ui.theme.accent, default=True, size=21
         ) and self._named(ui):
             app.join(codes.generate(), generated=True)
-        ui.text("or type a friend's code", caption.moved(0, 4), 15, ui.theme.dim, "centre")
+        ui.text("or type a friend's code", caption.moved(0, gap * 0.4), 15, ui.theme.dim, "centre")
         go, entry = joining.cut_right(80, 8)
         if any((self.code.draw(ui, entry), widgets.button(ui, "Join", go, colour=GREEN))):
             if not canonical(self.code.text):

@@ -20,6 +20,7 @@ from net.code import RoomKeys
 from net.config import Config
 from net.desktop.crypto import NativeCrypto
 from net.desktop.neighbours import Neighbours
+from net.desktop.pages import Doorbell
 from net.desktop.server import Attachment
 from net.desktop.sockets import Socket, request
 from net.effects import Dial, HangUp, Request, Write
@@ -80,9 +81,9 @@ class AsyncLink(Generic[S]):
         """Where phones on the LAN reach this desktop's relay and web build."""
         return self._neighbours.url
 
-    def announce(self, properties: Mapping[str, str]) -> None:
-        """What anyone on the LAN may read about this desktop."""
-        self._neighbours.announce(properties)
+    def announce(self, properties: Mapping[str, str], door: Doorbell | None = None) -> None:
+        """What anyone on the LAN may read about this desktop, and what answers their knocks."""
+        self._neighbours.announce(properties, door)
 
     def add_servers(self, url: str, own: bool = False) -> None:
         """Use the relay and pkarr server of a desktop on the LAN."""
@@ -239,8 +240,8 @@ class ThreadLink(Generic[S]):
     def lan_url(self) -> str | None:
         return self._link.lan_url if self._link else None
 
-    def announce(self, properties: Mapping[str, str]) -> None:
-        self._call(lambda link: link.announce(properties))
+    def announce(self, properties: Mapping[str, str], door: Doorbell | None = None) -> None:
+        self._call(lambda link: link.announce(properties, door))
 
     def submit(self, body: Json) -> int:
         self._call(lambda link: link.submit(body))

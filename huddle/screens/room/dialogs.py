@@ -71,7 +71,7 @@ class Dialogs:
                 return interruptions.draw_stalled(ui, table)
             case "settings":
                 return preferences.draw(ui, screen.app)
-            case "me" | "custom list":
+            case "me" | "custom list" | "knock":
                 return bool(subject.draw(ui, table, screen))
             case "invite":
                 with widgets.dialog(

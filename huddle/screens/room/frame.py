@@ -57,14 +57,17 @@ def buttons(ui: Ui, table: Table[Any], screen: "RoomScreen") -> None:
         dialogs.open("menu")
     if table.room.public.chat_length > dialogs.chat.read:
         ui.disc((cells[1].right - 5, cells[1].y + 5), 13, PINK)
+    free = screen.knocks.button(
+        ui, table, (bar.cut_top if ui.form == "low" else bar.cut_right)(_BUTTONS_WIDTH, 8)[1]
+    )
     if ui.form == "stacked":
-        _draw_title(ui, table, screen, bar.cut_right(_BUTTONS_WIDTH, 8)[1])
+        _draw_title(ui, table, screen, free)
 
 
 def footer(ui: Ui, table: Table[Any], screen: "RoomScreen") -> None:
     if ui.form != "wide":
         return
-    room, bar = table.room.public, _split(ui)[0].cut_right(_BUTTONS_WIDTH, 16)[1]
+    room, bar = table.room.public, screen.knocks.split(ui, _split(ui)[0].cut_right(_BUTTONS_WIDTH, 16)[1])[1]
     ui.hints.setdefault(Button.CONFIRM, "Choose")
     age = ui.motion.age("latest chat", room.chat_length, entering=False)
     text, colour = "", ui.theme.dim

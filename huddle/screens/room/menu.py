@@ -60,7 +60,8 @@ def _entries(table: Table[Any], screen: "RoomScreen") -> list[Entry]:
             ),
         ]
     entries.append((f"TV mode: {'on' if app.tv else 'off'}", "M3 5h18v12H3zM8 21h8", toggle_tv))
-    return [*entries, ("Settings", "options", opens("settings")), ("Leave the room", "back", opens("leave"))]
+    entries += [("Settings", "options", opens("settings")), ("Leave the room", "back", opens("leave"))]
+    return entries + screen.knocks.menu_entries()
 
 
 def draw_menu(ui: Ui, table: Table[Any], screen: "RoomScreen") -> bool:

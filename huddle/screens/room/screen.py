@@ -10,6 +10,7 @@ from huddle.room.limits import FACES
 from huddle.room.state import Room
 from huddle.screens import registry
 from huddle.screens.home import NICKNAMES
+from huddle.screens.knocks import Knocks
 from huddle.screens.logo import logo
 from huddle.screens.room import frame, interruptions, lobby
 from huddle.screens.room.dialogs import Dialogs
@@ -33,6 +34,7 @@ class RoomScreen:
         self.session = Session(link)
         self.bots = Bots(self.session)
         self.dialogs = Dialogs(self)
+        self.knocks = Knocks(self)
         self.play: PlayScreen[Any] | None = None
         self._results = Results()
         self._round: object = None
@@ -103,6 +105,7 @@ class RoomScreen:
         for hand in table.seated:
             hand.colour = table.colour(hand.seat) if hand.seat and len(table.seated) > 1 else None
         tell_news(ui, table, chat_open=self.dialogs.showing("chat"))
+        self.knocks.listen(ui, table)
         page = frame.page(ui)
         phase = table.room.phase
         ended = ui.motion.age("phase", phase, entering=False)
