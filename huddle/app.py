@@ -63,6 +63,7 @@ class App:
     def leave(self) -> None:
         if self.room:
             self.room.leave()
+            self.platform.left()
         self.room = None
         self.ui.motion.wake_in()
 

@@ -102,9 +102,8 @@ def contrast_faults(stand):
             letters = pygame.surfarray.array_alpha(what.subsurface(seen.move(-area[0], -area[1]))) > 127
             below = pygame.surfarray.array3d(canvas.subsurface(seen))[letters]
             brightness = below @ np.array((0.2126, 0.7152, 0.0722))
-            for ground in map(
-                tuple, below[[brightness.argmin(), brightness.argmax()]].tolist() if len(below) else ()
-            ):
+            extremes = below[[brightness.argmin(), brightness.argmax()]].tolist() if len(below) else ()
+            for ground in map(tuple, extremes):
                 if (ratio := contrast(mix(ground, line.colour, alpha / 255), ground)) < CONTRAST:
                     yield f"{line.text!r} in {line.colour} on {ground} has a contrast of {ratio:.2f}"
                     break

@@ -92,6 +92,7 @@ class Stand:
 
     def __init__(self, party=None, index=0, size=(1920, 1080), tv=False, **settings):
         self.party, self.now = party, 0.0
+        self.frozen = False  # the party's clock, but not the screen's
         me = party.room.players[party.seats[index]] if party else None
         self.platform = OffScreen(
             size, Settings(**({"name": me.name, "face": me.face} if me else {}), **settings)
@@ -111,10 +112,18 @@ class Stand:
             if link := self.platform.hosted:
                 self.link, self.party, self.seat = link, link.party, link.party.seats[0]
             before, self.now = int(self.now), self.now + ms
-            if self.party:
+            if self.party and not self.frozen:
                 self.party.wait(int(self.now) - before)
             self.app.frame([*pygame.event.get(), *(events if frame == 0 else ())], self.now)
             self.app.think(0.05)
+
+    def dress(self, size=None, **settings):
+        """Resize the window or change settings, and let the screen settle."""
+        if size:
+            self.platform.surface = pygame.Surface(size).convert()
+        vars(self.platform.settings).update(settings)
+        self.ui.motion.wake_in()
+        self.wait(1200, step=400)
 
     def wait(self, ms, step=100):
         self.tick(max(1, round(ms / step)), ms=step)
