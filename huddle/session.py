@@ -100,7 +100,7 @@ class Session:
                 case Changed(room, tickets):
                     self.confirmed = room
                     for ticket in tickets:
-                        self.pending.pop(ticket, None)
+                        self._note_seating(self.pending.pop(ticket), room)
                     self._forget_predictions()
                     self._keep_seats(room)
                     yield notice
@@ -134,6 +134,14 @@ class Session:
 
     def _forget_predictions(self) -> None:
         self._predicted, self._views = None, {}
+
+    def _note_seating(self, sent: Sent, room: Room) -> None:
+        """A script sits and stands by plain actions."""
+        if type(sent.action) is dict and sent.seat:
+            if sent.action["type"] == actions.Leave.type:
+                self._wanted.pop(sent.seat, None)
+            elif sent.action["type"] == actions.Join.type and (player := room.players.get(sent.seat)):
+                self._wanted[sent.seat] = actions.Join(player.name, player.face)
 
     def _keep_seats(self, room: Room) -> None:
         for seat, join in self._wanted.items():

@@ -58,6 +58,7 @@ class Node(Generic[S]):
         self.replica = replica = Replica(machine, self.device, config.launch, self.notices)
         self._parts = Parts(self.device, identity.card, crypto, clock, relays, rendezvous, mesh, replica)
         self._status: Status | None = None
+        self._saved: tuple[object, Json] = None, None
         self._closing: tuple[int, int] | None = None  # how many intents were left, and since when
         for url in config.relays:
             relays.add(url.rstrip("/"), "configured")
@@ -80,9 +81,10 @@ class Node(Generic[S]):
         return now + self._clock.offset if self.replica.copy else 0
 
     def saved(self) -> Json:
-        """Safe from any thread."""
-        copy = self.replica.copy
-        return saving.save(self._machine, self._keys, copy) if copy else None
+        """Safe from any thread. It is the same object for as long as the room is unchanged."""
+        if (copy := self.replica.copy) and copy is not self._saved[0]:
+            self._saved = copy, saving.save(self._machine, self._keys, copy)
+        return self._saved[1]
 
     # What the driver tells
 

@@ -67,7 +67,7 @@ def running(command, **options):
 @contextmanager
 def huddle_relay(port=0, *, bind="127.0.0.1", prefix=(), **options):
     """`huddle relay`. Give an earlier one's `port` to restart it, or a tests.lan machine's `prefix`."""
-    command = [*prefix, sys.executable, "-c", f"from huddle.commands.relay import run; run({bind!r}, {port})"]
+    command = [*prefix, *HUDDLE, "relay", "--bind", bind, "--port", str(port)]
     with running(command, cwd=ROOT, stdout=subprocess.PIPE, text=True, **options) as process:
         line = process.stdout.readline()
         assert "http://" in line, "huddle relay did not start"

@@ -2,23 +2,18 @@
 
 import asyncio
 import signal
-import sys
 from pathlib import Path
 
 from huddle.errors import Fatal
+from net.desktop import link
 from net.desktop.crypto import NativeCrypto
 from net.desktop.server import CannotListen, Server
-
-if sys.platform == "win32":
-    from asyncio import run as run_loop
-else:
-    from uvloop import run as run_loop
 
 
 def run(bind: str, port: int, site: Path | None = None) -> int:
     """Serve until Ctrl-C or SIGTERM. `site` is the folder of the web build."""
     try:
-        run_loop(_serve(bind, port, site))
+        link.run(_serve(bind, port, site))
     except CannotListen as error:
         raise Fatal(str(error)) from None
     return 0

@@ -5,9 +5,9 @@ from functools import cached_property
 from typing import Any
 
 from games import registry
-from games.game import Result, Seat
+from games.game import Feat, Refusal, Result, Seat
 from games.registry import AnyGame
-from huddle.room import dealing, playing
+from huddle.room import dealing, night, playing
 from huddle.room.state import Phase, Player, Room
 from net.machine import Device
 from net.schema import Json
@@ -29,6 +29,11 @@ class RoomView:
     def public(self) -> Room:
         """The room without all that could give a game away."""
         return replace(self._room, seed=0, round=None, series={})
+
+    @property
+    def sources(self) -> tuple[object, ...]:
+        """While these stay the same objects, so do the round and the scores. For comparing only."""
+        return self._room.round, self._room.series
 
     @property
     def phase(self) -> Phase:
@@ -87,7 +92,16 @@ class RoomView:
     def stalls_at(self) -> dict[Seat, int]:
         """Who the round is waiting for, and from when on its clock the others need not wait."""
         live = self._room.running
-        return playing.stalls_at(live) if live else {}
+        return live.waiting if live else {}
+
+    def can_skip(self, seat: Seat) -> bool:
+        """Whether the game can go on without this awaited seat's move."""
+        live = playing.running(self._room)
+        try:
+            live.rules.skip(live.state, seat, live.waiting[seat])
+        except Refusal:
+            return False
+        return True
 
     @cached_property
     def admits_latecomers(self) -> bool:
@@ -104,7 +118,16 @@ class RoomView:
 
     @cached_property
     def contenders(self) -> list[Seat]:
-        return dealing.contenders(self._room)
+        """Who would play next if everyone were ready."""
+        return dealing.contenders(self._room, ready_or_not=True)
+
+    @property
+    def rounds_played(self) -> int:
+        return self._room.rounds_played
+
+    @cached_property
+    def awards(self) -> tuple[Feat, ...]:
+        return night.awards(self._room)
 
     @cached_property
     def moderates(self) -> bool:

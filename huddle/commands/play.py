@@ -1,0 +1,70 @@
+"""`huddle`: the window and its loop."""
+
+import gc
+import os
+import sys
+import threading
+import time
+from contextlib import closing
+from importlib import import_module
+
+os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
+
+import pygame
+
+from games import registry
+from huddle.app import App
+from huddle.desktop.options import Options
+from huddle.desktop.platform import Desktop
+from huddle.desktop.store import Store
+
+FRAME_SECONDS = 1 / 60
+_MARGIN_SECONDS = 0.003  # bots stop this long before the next frame
+
+
+def run(
+    options: Options,
+    code: str | None,
+    name: str | None,
+    size: tuple[int, int] | None,
+    windowed: bool,
+    tv: bool,
+) -> int:
+    store = Store(options, code, name)
+    store.log_to_file()
+    sys.setswitchinterval(0.001)  # so that the network's thread and this one keep each other waiting less
+    with closing(Desktop(options, store, size, windowed)) as desktop:
+        if name:
+            desktop.settings.name = name
+            desktop.settings_changed()
+        app = App(desktop, tv=tv)
+        if code := code or store.profile.code:
+            app.join(code)
+        _loop(app, store)
+    return 0
+
+
+def _loop(app: App, store: Store) -> None:
+    began = due = time.perf_counter()
+    app.frame(pygame.event.get(), 0)
+    app.speaker.open()
+    threading.Thread(target=_load_ahead, name="huddle-load", daemon=True).start()
+    while app.running:
+        while store.notes:
+            app.effects.toast(app.ui, store.notes.pop(0))
+        pygame.display.set_allow_screensaver(app.room is None)
+        app.frame(pygame.event.get(), (time.perf_counter() - began) * 1000)
+        due = max(due + FRAME_SECONDS, time.perf_counter())
+        app.think(max(0.001, due - time.perf_counter() - _MARGIN_SECONDS))
+        time.sleep(max(0, due - time.perf_counter()))
+
+
+def _load_ahead() -> None:
+    """While the player types, so that entering a room or a game waits for no import."""
+    for module in (
+        "net.desktop.link",
+        "huddle.screens.room",
+        *(f"huddle.screens.{k}" for k in registry.KEYS),
+    ):
+        import_module(module)
+    gc.freeze()  # or a full collection would walk all that code in the middle of a frame

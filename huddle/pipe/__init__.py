@@ -1,0 +1,1 @@
+"""`huddle pipe`: a device with one seat, played by JSON lines."""
