@@ -1,0 +1,3 @@
+from huddle.screens.tiles.screen import TilesScreen
+
+__all__ = ["TilesScreen"]
