@@ -20,7 +20,7 @@ from games.game import LEVELS, Level
 from tools.matches import Player, play
 
 STOCKFISH_ELO = 1350
-STOCKFISH_SECONDS = 0.1
+STOCKFISH_NODES = 50_000  # not a time, which a busy machine would shorten
 
 
 @contextmanager
@@ -37,7 +37,7 @@ def stockfish() -> Iterator[Player]:
             board = chess.Board()
             for uci in view.uci:
                 board.push_uci(uci)
-            return play_of(str(engine.play(board, chess.engine.Limit(time=STOCKFISH_SECONDS)).move))
+            return play_of(str(engine.play(board, chess.engine.Limit(nodes=STOCKFISH_NODES)).move))
 
         yield reply
 
