@@ -269,6 +269,8 @@ class Ui(Painter):
         x = self.motion.ease((hand, target.layer, "x"), box.cx, 120)
         y = self.motion.ease((hand, target.layer, "y"), box.cy, 120)
         colour = self.theme.legible(hand.colour) if hand.colour else self.theme.text
+        # The halo shows it on a board of the ring's own shade.
+        self.outline(Box.around((x, y), box.w + 4, box.h + 4), self.theme.well, target.radius + spread + 2, 7)
         self.outline(Box.around((x, y), box.w, box.h), colour, target.radius + spread, 3)
 
 
