@@ -84,10 +84,10 @@ def check_words(check: int) -> tuple[str, ...]:
     return tuple(words[check // len(words) ** place % len(words)] for place in range(CHECK_WORDS))
 
 
-def printable(name: str) -> str:
-    """A stranger's name if a player could have it, and otherwise nothing."""
+def printable(text: str, limit: int = MAX_NAME) -> str:
+    """A stranger's text if a player could have typed it, and otherwise nothing."""
     try:
-        return checked(name, "A name", MAX_NAME)
+        return checked(text, "It", limit)
     except Refusal:
         return ""
 

@@ -4,13 +4,13 @@ The network's modules are slow to import, so they load on that thread, after the
 """
 
 import threading
-import time
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Any
 
 import pygame
 
 from huddle.nearby import Doorway, Neighbourhood, Visit, announcement, listed
+from net.desktop.clock import monotonic_ms
 
 if TYPE_CHECKING:
     from huddle.room.view import RoomView
@@ -22,10 +22,6 @@ NEWS = pygame.event.custom_type()
 
 _FIRST_FRAME_SECONDS = 0.2
 _STEP_SECONDS = 0.05
-
-
-def _now() -> int:
-    return time.monotonic_ns() // 1_000_000
 
 
 def _redraw() -> None:
@@ -130,16 +126,16 @@ class _Porter:
         self._view = room
         with self._lock:
             self._door.locked = room.public.locked
-            return self._door.callers(_now())
+            return self._door.callers(monotonic_ms())
 
     def decide(self, caller: "Caller", admit: bool) -> bool:
         with self._lock:
-            return self._door.decide(caller.ticket, admit, _now())
+            return self._door.decide(caller.ticket, admit, monotonic_ms())
 
     def _ring(self, address: str, body: bytes) -> bytes:
         with self._lock:
-            before = self._door.callers(_now())
-            answer = self._door.receive(address, body, _now())
-            if self._door.callers(_now()) != before:
+            before = self._door.callers(monotonic_ms())
+            answer = self._door.receive(address, body, monotonic_ms())
+            if self._door.callers(monotonic_ms()) != before:
                 _redraw()
         return answer

@@ -3,13 +3,15 @@
 from collections.abc import Callable
 from typing import TYPE_CHECKING
 
-from huddle.nearby import NearbyRoom, Neighbourhood, Visit, check_words
+from huddle import codes
+from huddle.nearby import NearbyRoom, Neighbourhood, Visit, check_words, printable
 from huddle.room.limits import COLOURS
 from huddle.ui import widgets
 from huddle.ui.box import Box
 from huddle.ui.motion import ease_out, overshoot
-from huddle.ui.theme import BLUE, GREEN, INK, LILAC, PLAYER_COLOURS
+from huddle.ui.theme import BLUE, GREEN, LILAC, PLAYER_COLOURS
 from huddle.ui.ui import Ui
+from net.code import canonical
 
 if TYPE_CHECKING:
     from huddle.app import App
@@ -37,8 +39,8 @@ def draw_check(ui: Ui, check: int, box: Box) -> None:
         cell = cell.moved(
             0, 10 * (1 - overshoot(ui.motion.progress(("check", index), check, delay=70 * index)))
         )
-        ui.slab(cell, colour, 14, 4)
-        ui.title(word, cell.cut_bottom(4)[1].inset(6, 0), 26, INK, "centre")
+        ui.slab(cell, ui.theme.well, 14)
+        ui.title(word, cell.inset(6, 0), 28, ui.theme.legible(colour), "centre")
 
 
 class NearbyRooms:
@@ -107,7 +109,7 @@ class NearbyRooms:
             widgets.chip(ui, "Knock", mark.centred(70, 28), GREEN, 14)
         title, under = face.centred(face.w, 42).rows((23, 19))
         ui.text(room.title, title, 17)
-        ui.text(detail, under, 14, theme.dim)
+        ui.text(detail, under, 14, theme.text if ui.hovered(key) else theme.dim)
 
     def _knock(self, ui: Ui, room: NearbyRoom) -> None:
         """Each try goes to the room's next desktop: nobody may be at the last one."""
@@ -118,10 +120,12 @@ class NearbyRooms:
         ui.motion.wake_in()
 
     def _draw_visit(self, ui: Ui, room: NearbyRoom, visit: Visit) -> None:
-        if visit.code:
+        if canonical(code := printable(visit.code or "", codes.MAX_LENGTH)):
             self.close()
-            self._app.join(visit.code)
+            self._app.join(code)
             return
+        if visit.stage == "admitted":  # with a code that this Huddle could not have made
+            visit = Visit(visit.door, "version")
         screen = f"{visit.door.keeper}'s screen" if visit.door.keeper else "the room's shared screen"
         title, text = SETBACKS.get(visit.stage) or (
             f"Knocking at {room.title}" if ui.form != "stacked" else "Knock, knock",
@@ -129,7 +133,8 @@ class NearbyRooms:
         )
         over = visit.stage in SETBACKS
         if ui.motion.changed("knock", visit.stage):
-            ui.announce(f"{title}. {text} {'' if over else ' '.join(check_words(visit.check or 0))}".strip())
+            said = () if over or visit.check is None else check_words(visit.check)
+            ui.announce(" ".join((f"{title}.", text, *said)))
             ui.sound("fail" if over else "pop")
         with widgets.dialog(ui, title, 440, 124 if over else 206, key="knock") as shown:
             buttons, words = shown.body.cut_bottom(50, 14)

@@ -1,29 +1,25 @@
 """Carries a knock to another desktop's door, over HTTP."""
 
 import asyncio
-import time
 from collections.abc import AsyncIterator, Callable
 
 import aiohttp
 
 from net import knock
+from net.desktop.clock import monotonic_ms
 from net.desktop.crypto import NativeCrypto
 
 _REQUEST_SECONDS = 2
-
-
-def _now() -> int:
-    return time.monotonic_ns() // 1_000_000
 
 
 async def knock_at(
     url: str, name: str, face: int, given_up: Callable[[], bool]
 ) -> AsyncIterator[knock.Knock]:
     """The knock after each answer, until it is over or given up."""
-    ours = knock.Knock(NativeCrypto(), name, face, _now())
+    ours = knock.Knock(NativeCrypto(), name, face, monotonic_ms())
     async with aiohttp.ClientSession(cookie_jar=aiohttp.DummyCookieJar(), auto_decompress=False) as session:
         while not given_up():
-            ours.answered(await _post(session, url, ours.ask()), _now())
+            ours.answered(await _post(session, url, ours.ask()), monotonic_ms())
             yield ours
             if ours.over:
                 return

@@ -10,7 +10,6 @@ Everything runs on the event loop that started it.
 import asyncio
 import os
 import socket
-import time
 from collections.abc import Callable
 from contextlib import suppress
 from ipaddress import ip_address
@@ -21,6 +20,7 @@ from aiohttp import WSMsgType, web
 
 from net.crypto import Crypto
 from net.desktop import pages
+from net.desktop.clock import monotonic_ms
 from net.desktop.limits import Bucket, Gate, Limits
 from net.desktop.outbox import Outbox
 from net.relay import frames
@@ -35,10 +35,6 @@ class CannotListen(OSError):
     """The port is busy or the address is wrong. The message is one sentence for the user."""
 
 
-def _now() -> int:
-    return time.monotonic_ns() // 1_000_000
-
-
 class Attachment:
     """A connection to the relay from its own process, with no socket. It speaks the usual frames."""
 
@@ -50,11 +46,11 @@ class Attachment:
         self._soon = asyncio.get_running_loop().call_soon
         # Callbacks wait for the loop, so that neither the hub nor the device is entered twice.
         self._connection = hub.connect(
-            lambda frame: self._soon(self._deliver, frame), lambda: self._soon(self._hung_up), _now()
+            lambda frame: self._soon(self._deliver, frame), lambda: self._soon(self._hung_up), monotonic_ms()
         )
 
     def send(self, frame: bytes) -> None:
-        self._hub.receive(self._connection, frame, _now())
+        self._hub.receive(self._connection, frame, monotonic_ms())
 
     def close(self) -> None:
         """Leave. Neither callback is called after this."""
@@ -78,7 +74,7 @@ class Server:
         self._hub = Hub(crypto)
         self._limits = limits
         self._outboxes: dict[Outbox, asyncio.Transport] = {}
-        self._records = pages.Records(crypto, limits, _now)
+        self._records = pages.Records(crypto, limits, monotonic_ms)
         self.porch = pages.Porch(limits)
         app = pages.application(self._records, self.porch)
         app.router.add_get(frames.PATH, self._relay)
@@ -138,7 +134,7 @@ class Server:
     async def _tick(self) -> None:
         while True:
             await asyncio.sleep(_TICK_SECONDS)
-            now = _now()
+            now = monotonic_ms()
             self._hub.tick(now)
             self._records.tick(now)
             for outbox, transport in self._outboxes.items():
@@ -160,9 +156,9 @@ class Server:
         if (transport := request.transport) is None:
             return websocket
         await websocket.prepare(request)
-        outbox = Outbox(transport, self._limits, _now())
+        outbox = Outbox(transport, self._limits, monotonic_ms())
         self._outboxes[outbox] = transport
-        connection = self._hub.connect(outbox.write, lambda: _hang_up(transport), _now())
+        connection = self._hub.connect(outbox.write, lambda: _hang_up(transport), monotonic_ms())
         try:
             with suppress(ConnectionError):
                 await self._pump(websocket, connection)
@@ -179,7 +175,7 @@ class Server:
         while True:
             for _ in range(_TURN):
                 kind, data, _extra = await websocket.receive()
-                now = _now()
+                now = monotonic_ms()
                 if kind is WSMsgType.BINARY:
                     self._hub.receive(connection, data, now)
                 elif kind is WSMsgType.PING:
