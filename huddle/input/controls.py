@@ -42,6 +42,7 @@ _MOUSE: dict[int, Phase] = {
     pygame.MOUSEBUTTONUP: "up",
 }
 _FINGER: dict[int, Phase] = {pygame.FINGERDOWN: "down", pygame.FINGERMOTION: "move", pygame.FINGERUP: "up"}
+_USING = (pygame.MOUSEBUTTONDOWN, pygame.FINGERDOWN, pygame.KEYDOWN, pygame.TEXTINPUT)
 
 
 class Controls:
@@ -52,6 +53,7 @@ class Controls:
     def translate(self, events: list[Event], size: tuple[int, int], now: float) -> Iterator[Intent]:
         """Lazily, so that a hand's held buttons are those of the intent being handled."""
         for event in events:
+            self.pads.keyboard_in_use |= event.type in _USING
             yield from self._translate(event, size, now)
         yield from self.pads.repeats(now)
 
@@ -72,13 +74,19 @@ class Controls:
         elif event.type == pygame.MOUSEWHEEL:
             yield Scroll(hand, -event.precise_y)
         elif event.type == pygame.TEXTINPUT:
-            hand.device = "keys"
+            hand.device, hand.composing = "keys", ""
             yield Type(hand, event.text, event)
-        elif event.type == pygame.KEYDOWN:
+        elif event.type == pygame.TEXTEDITING:
+            hand.composing = event.text
+        elif event.type == pygame.WINDOWFOCUSLOST:
+            hand.composing = ""
+        elif event.type == pygame.KEYDOWN and not hand.composing:  # or the keys are the input method's
             yield from self._key_down(hand, event)
         elif event.type == pygame.KEYUP and event.key in KEYS:
             hand.held.discard(KEYS[event.key])
             yield Release(hand, KEYS[event.key])
+        elif event.type == pygame.KEYUP and event.key in ARROWS:
+            hand.arrows.discard(ARROWS[event.key])
         elif event.type == pygame.DROPFILE:
             yield Drop(hand, event.file)
         else:
@@ -88,6 +96,7 @@ class Controls:
     def _key_down(hand: Hand, event: Event) -> Iterator[Intent]:
         if event.key in ARROWS:
             hand.device = "keys"
+            hand.arrows.add(ARROWS[event.key])
             yield Step(hand, *ARROWS[event.key], event)
         elif button := KEYS.get(event.key):
             if button in _REPEATING or button not in hand.held:

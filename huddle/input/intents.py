@@ -35,6 +35,8 @@ class Hand:
     colour: tuple[int, int, int] | None = None  # of its cursor, where several share the screen
     held: set[Button] = field(default_factory=set)
     stick: tuple[float, float] = (0, 0)
+    arrows: set[tuple[int, int]] = field(default_factory=set)  # the arrow keys that are down
+    composing: str = ""  # what an input method has not yet made into text
 
     @property
     def points(self) -> bool:

@@ -27,6 +27,7 @@ class Keyboards:
         self._pages: dict[Hand, int] = {}
         self._drawn: dict[Field, Box] = {}
         self._done: dict[Field, Hand] = {}
+        self.places: dict[Hand, Box] = {}  # set on each pass by a screen whose middle must stay in view
 
     def open(self, hand: Hand, field: Field) -> None:
         self._open[hand], self._pages[hand] = field, 0
@@ -42,7 +43,7 @@ class Keyboards:
 
     def draw(self, ui: Ui) -> None:
         self._open = {hand: field for hand, field in self._open.items() if field in self._drawn}
-        self._drawn = {}
+        self._drawn, places, self.places = {}, self.places, {}
         if not self._open:
             return
         across = min(len(self._open), 3)
@@ -50,7 +51,7 @@ class Keyboards:
         dock = ui.box.inset(6).cut_bottom(min(ui.box.h - 12, 268 * down))[0].centred(560 * across, ui.box.h)
         for (hand, field), box in zip(list(self._open.items()), dock.grid(across, down, 8), strict=False):
             with ui.layer(("keyboard", hand), hand):
-                self._draw_one(ui, hand, field, box)
+                self._draw_one(ui, hand, field, places.get(hand, box))
 
     def _draw_one(self, ui: Ui, hand: Hand, field: Field, box: Box) -> None:
         outside = ui.target(("off keyboard", hand), ui.box, "", focusable=False, only=hand)
