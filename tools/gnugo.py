@@ -8,7 +8,7 @@ from contextlib import contextmanager
 
 from games.go.board import SIZE
 from games.go.model import COLOURS, COLUMNS, Spot, View, in_points, name_of
-from games.go.sgf import moves_of
+from games.go.sgf import spots_in
 
 
 def spot_at(name: str) -> Spot:
@@ -36,7 +36,7 @@ class GnuGo:
     def replay(self, view: View) -> None:
         self.ask("clear_board")
         self.ask(f"komi {in_points(view.komi_halves)}")
-        for number, spot in enumerate(moves_of(view)):
+        for number, spot in enumerate(spots_in(view.moves)):
             self.ask(f"play {COLOURS[number % 2]} {name_of(spot)}")
 
 

@@ -4,7 +4,20 @@ from collections.abc import Hashable, Iterator
 from dataclasses import replace
 
 from games.chance import Chance
-from games.game import Action, Choice, Game, Level, Memory, Move, Refusal, Result, Seat, check_turn, places
+from games.game import (
+    Action,
+    Choice,
+    Feat,
+    Game,
+    Level,
+    Memory,
+    Move,
+    Refusal,
+    Result,
+    Seat,
+    check_turn,
+    places,
+)
 from games.go import bot, sgf
 from games.go.board import PASS, Board, coordinates, drawn, point_at, set_of
 from games.go.model import (
@@ -98,6 +111,13 @@ class Go(Game[Position, View, Options]):
 
     def skip(self, state: Position, seat: Seat, now: int) -> Position:
         return self.apply(state, seat, Accept() if state.phase == "marking" else Pass(), now)
+
+    def feats(self, state: Position) -> Iterator[Feat]:
+        for colour, count in state.captures.items():
+            if count >= 2 and len(_seats(state)) > 1:
+                yield Feat(
+                    "Stone thief", state.players[colour], count, f"Captured {count} stones in one game"
+                )
 
     def cue(self, view: View, seat: Seat) -> Hashable | None:
         return (len(view.moves), view.phase, view.edits) if seat in self.waiting_on(view) else None

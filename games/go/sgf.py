@@ -17,8 +17,8 @@ def letters(spot: Spot | None) -> str:
     return _AXIS[spot[0]] + _AXIS[spot[1]] if spot else _PASS
 
 
-def moves_of(view: View) -> list[Spot | None]:
-    pairs = re.findall("..", view.moves)
+def spots_in(moves: str) -> list[Spot | None]:
+    pairs = re.findall("..", moves)
     return [None if pair == _PASS else (_AXIS.index(pair[0]), _AXIS.index(pair[1])) for pair in pairs]
 
 
@@ -57,6 +57,6 @@ def record(view: View, names: Mapping[Seat, str], date: str | None = None) -> st
     nodes = "".join(
         ("" if number % _MOVES_PER_LINE else "\n")
         + f";{COLOURS[number % 2]}[{letters(spot) if spot else ''}]"
-        for number, spot in enumerate(moves_of(view))
+        for number, spot in enumerate(spots_in(view.moves))
     )
     return f"(;{root}{nodes}{_territory(view)})\n"

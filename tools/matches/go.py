@@ -10,7 +10,7 @@ from games.go import GAME
 from games.go.board import coordinates
 from games.go.model import Accept, Options, Pass, Place, View
 from games.go.playout import is_playable
-from games.go.sgf import moves_of
+from games.go.sgf import spots_in
 from tools.gnugo import GnuGo, gnugo, spot_at
 from tools.matches import Player, play
 
@@ -54,7 +54,7 @@ def match(level: Level, opponent: Player, referee: GnuGo, games: int, seed: int)
         state = play(GAME, Options(), dict(sides[::-1] if number % 2 else sides), seed + number)
         view, won = GAME.view(state, None), GAME.points(state)["bot"]
         referee.replay(view)
-        verdict, length = referee.ask("final_score"), len(moves_of(view))
+        verdict, length = referee.ask("final_score"), len(spots_in(view.moves))
         tally.update(won=won, moves=length, same_winner=verdict[0] == state.outcome[0])
         tally.update(same_marks=set(view.dead) == referee.spots("final_status_list dead"))
         outcome = "won" if won else "lost"

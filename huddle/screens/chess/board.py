@@ -2,7 +2,7 @@
 
 import math
 import re
-from collections.abc import Hashable, Iterable, Mapping
+from collections.abc import Container, Hashable, Iterable, Mapping
 from functools import cache, lru_cache
 from typing import NamedTuple
 
@@ -11,11 +11,12 @@ import chess.svg
 
 from huddle.ui import shapes
 from huddle.ui.box import Box, Point
-from huddle.ui.motion import ease_out
+from huddle.ui.motion import ease_out, overshoot
 from huddle.ui.theme import CREAM, INK, PINK, WHITE, YELLOW, Colour, mix
 from huddle.ui.ui import Ui
 
 LIGHT, DARK = CREAM, (167, 136, 226)
+_FRAME, _TARGET = (92, 66, 164), (16, 140, 98)
 SLIDE_MS = 200
 
 Pieces = Mapping[str, str]  # square to FEN letter
@@ -39,8 +40,14 @@ def _drawing(letter: str) -> str:
     return shapes.drawing(re.sub(r"#000(000)?\b", shapes.css(INK), chess.svg.PIECES[letter]), 45, 45)
 
 
-def draw_piece(ui: Ui, letter: str, centre: Point, size: float, alpha: float = 1) -> None:
-    ui.svg(_drawing(letter), Box.around(centre, size), alpha)
+def draw_piece(ui: Ui, letter: str, centre: Point, size: float, alpha: float = 1, degrees: float = 0) -> None:
+    ui.image(shapes.svg(_drawing(letter), ui.px(size), ui.px(size)), centre, alpha, degrees=degrees)
+
+
+def draw_badge(ui: Ui, letter: str, centre: Point, size: float) -> None:
+    """A piece on a round square, so that both colours show in every theme."""
+    ui.disc(centre, size, DARK if letter.isupper() else LIGHT)
+    draw_piece(ui, letter, (centre[0], centre[1] - size * 0.03), size * 0.84)
 
 
 @lru_cache(maxsize=4)
@@ -76,21 +83,32 @@ class Board:
     """A board as it lies in a box during one pass. The how-to shows just a corner of one."""
 
     def __init__(
-        self, ui: Ui, box: Box, flipped: bool = False, files: str = "abcdefgh", ranks: str = "12345678"
+        self,
+        ui: Ui,
+        box: Box,
+        flipped: bool = False,
+        *,
+        lettered: bool = False,
+        files: str = "abcdefgh",
+        ranks: str = "12345678",
     ) -> None:
-        self._ui = ui
+        self._ui, self._flipped, self._lettered, self._across = ui, flipped, lettered, len(files)
+        self._rim, self._lip = (21, 6) if lettered else (3, 0)
+        box = box.inset(self._rim).cut_bottom(self._lip)[1]
         # Whole pixels to a square, so that all are the same size.
         self.size = math.floor(min(box.w / len(files), box.h / len(ranks)) * ui.scale) / ui.scale
         self.box = Box.around(box.centre, self.size * len(files), self.size * len(ranks))
         self.cells = _layout(self.box, flipped, files, ranks)
-        self._across = len(files)
 
     def square_at(self, point: Point) -> str | None:
         return next((square for square, cell in self.cells.items() if cell.contains(point)), None)
 
     def draw_squares(self, tints: Mapping[str, Colour]) -> None:
         ui, across, count = self._ui, self._across, len(self.cells)
-        radius = self.size * 0.2
+        radius, (x, y, w, h) = self.size * 0.16, self.box.inset(-self._rim)
+        ui.slab(Box(x, y, w, h + self._lip), _FRAME, radius + self._rim * 0.7, self._lip)
+        if self._lettered:
+            self._draw_coordinates()
         for index, (square, cell) in enumerate(self.cells.items()):
             colour = LIGHT if (ord(square[0]) + ord(square[1])) % 2 else DARK
             if square in tints:
@@ -102,30 +120,35 @@ class Board:
             else:
                 ui.fill(cell, colour)
 
-    def draw_coordinates(self) -> None:
-        ui, squares = self._ui, list(self.cells.items())
+    def _draw_coordinates(self) -> None:
+        ui, rim, squares = self._ui, self._rim, list(self.cells.items())
         for square, cell in squares[::8]:
-            ui.text(square[1], Box(cell.x + 2, cell.y + 1, 12, 15), 14, INK)
+            ui.text(square[1], Box(cell.x - rim, cell.y, rim, cell.h), 14, CREAM, "centre")
         for square, cell in squares[-8:]:
-            ui.text(square[0], Box(cell.right - 14, cell.bottom - 17, 12, 16), 14, INK, "right")
+            ui.text(square[0], Box(cell.x, cell.bottom, cell.w, rim), 14, CREAM, "centre")
 
-    def draw_targets(self, squares: Iterable[str], pieces: Pieces) -> None:
+    def draw_targets(self, squares: Iterable[str], pieces: Pieces, grown: float = 1) -> None:
         for square in squares:
-            size, stroke = (0.96, 0.08) if square in pieces else (0.3, 0)
-            self._ui.disc(self.cells[square].centre, self.size * size, INK, self.size * stroke, 0.45)
+            size, stroke = (0.96, 0.09) if square in pieces else (0.3 * overshoot(grown), 0)
+            if grown:
+                self._ui.disc(self.cells[square].centre, self.size * size, _TARGET, self.size * stroke, grown)
 
-    def draw_check(self, square: str) -> None:
-        self._ui.disc(self.cells[square].centre, self.size * 0.96, PINK)
-        self._ui.disc(self.cells[square].centre, self.size * 0.96, WHITE, self.size * 0.05)
+    def draw_check(self, square: str, grown: float = 1) -> None:
+        size = self.size * (0.5 + 0.46 * overshoot(grown))
+        self._ui.disc(self.cells[square].centre, size, PINK)
+        self._ui.disc(self.cells[square].centre, size, WHITE, self.size * 0.05)
 
-    def draw_pieces(self, pieces: Pieces, without: Iterable[str | None] = ()) -> None:
-        hidden = set(without)
+    def draw_pieces(self, pieces: Pieces, without: Container[str | None] = (), age: float = math.inf) -> None:
+        """They are set down from left to right as `age` grows."""
+        ui = self._ui
         for square, letter in pieces.items():
-            if square not in hidden:
-                draw_piece(self._ui, letter, self.cells[square].centre, self.size)
+            if square not in without:
+                x, y = self.cells[square].centre
+                landed = ease_out(ui.motion.span(age, 180, 14 * (x - self.box.x) / self.size))
+                draw_piece(ui, letter, (x, y - self.size * 0.3 * (1 - landed)), self.size, landed)
 
     def draw_position(
-        self, key: Hashable, fen: str, lifted: str | None = None, dropped: str | None = None
+        self, key: Hashable, fen: str, without: Container[str | None] = (), dropped: str | None = None
     ) -> None:
         """Pieces slide here from the position last drawn under `key`, but for one `dropped` into place."""
         ui = self._ui
@@ -134,7 +157,10 @@ class Board:
         ui.motion.keep(key, (before, fen))
         along = ease_out(ui.motion.progress(key, fen, SLIDE_MS, entering=False))
         moving = trips(before, fen) if along < 1 else ()
-        self.draw_pieces(pieces_of(fen), [lifted, *(trip.end for trip in moving)])
+        resting = dict(pieces_of(fen))
+        for trip in moving:
+            resting.pop(trip.end or "", None)
+        self.draw_pieces(resting, without, ui.motion.age((key, "set up"), self._flipped))
         for letter, start, end in moving:
             a, b = self.cells[start or end or ""], self.cells[end or start or ""]
             t = 1 if end == dropped else along

@@ -8,6 +8,7 @@ from huddle.screens.chess.board import Board, draw_piece, name_of, pieces_of
 from huddle.screens.table import Table
 from huddle.ui import widgets
 from huddle.ui.box import Point
+from huddle.ui.targets import Drag
 from huddle.ui.theme import CREAM
 from huddle.ui.ui import Ui
 
@@ -22,6 +23,7 @@ class Mover:
         self._picked_before_press = False
         self._promoting: str | None = None
         self._typed = ""
+        self._seated: set[Hand] = set()
 
     def targets(self, view: View) -> list[str]:
         return sorted({uci[2:4] for uci in view.legal if uci[:2] == self.picked})
@@ -36,29 +38,40 @@ class Mover:
                 self.picked = None
         if view.result:
             self.picked = self._promoting = None
-        home = "e7" if table.hand and table.hand.seat != view.white else "e2"
+        for newcomer in set(table.hands) - self._seated:
+            ui.set_focus(newcomer, ("square", _home(view, newcomer)))
+        self._seated = set(table.hands)
+        home, targets = _home(view, table.hand), self.targets(view)
         for square, cell in board.cells.items():
             label = f"{square}, {name_of(pieces[square])}" if square in pieces else square
-            hand = ui.target(("square", square), cell, label, radius=6, drags=True, default=square == home)
-            if table.live and hand in table.hands and hand and not ui.drag(("square", square)):
+            label += ", picked up" if square == self.picked else ", legal move" if square in targets else ""
+            key = "square", square
+            hand = ui.target(key, cell, label, radius=6, drags=True, default=square == home)
+            if drag := ui.drag(key):
+                if table.live and drag.hand in table.hands:
+                    self._follow(ui, table, board, square, drag)
+            elif hand and table.live and hand in table.hands:
                 self._choose(ui, table, hand, square)
-            elif table.live and ui.drag(("square", square)):
-                self._follow(ui, table, board, square)
         for hand in table.hands if table.live else ():
             self._take_keys(ui, table, hand)
 
     def draw_promotion(self, ui: Ui, table: Table[View]) -> None:
-        if not (self._promoting and self._picker and table.live):
+        picker = self._picker
+        if not (self._promoting and picker and table.live):
             return
-        with widgets.dialog(ui, "Promote to", 330, 84) as shown:
+        with widgets.dialog(ui, "Promote to", 330, 108) as shown:
+            typed = ui.typed(picker)
             for kind, cell in zip("qrbn", shown.body.columns(4, 8), strict=True):
                 letter, key = kind.upper() if table.view.side == "white" else kind, ("promote", kind)
-                hand = ui.target(key, cell, name_of(letter), default=kind == "q")
+                caption, cell = cell.cut_bottom(20, 4)
+                ui.text(name_of(letter).split()[1].title(), caption, 15, ui.theme.dim, "centre")
+                hand = ui.target(key, cell, name_of(letter), default=kind == "q", only=picker)
                 face = widgets.pressable(ui, key, cell, CREAM)
                 draw_piece(ui, letter, face.centre, min(face.w, face.h) * 0.9)
-                if hand is self._picker:
-                    table.act(hand, play_of(f"{self._promoting}{kind}"))
-        if shown.closed:
+                if hand or (typed and typed.text.lower() == kind):
+                    table.act(picker, play_of(f"{self._promoting}{kind}"))
+        # A picker who has left the table must not leave it open for the others.
+        if shown.closed is picker or picker not in table.hands:
             self._promoting = None
 
     def _take_keys(self, ui: Ui, table: Table[View], hand: Hand) -> None:
@@ -73,11 +86,8 @@ class Mover:
                     ui.set_focus(hand, ("square", self._typed))
                     self._choose(ui, table, hand, self._typed)
 
-    def _follow(self, ui: Ui, table: Table[View], board: Board, square: str) -> None:
+    def _follow(self, ui: Ui, table: Table[View], board: Board, square: str, drag: Drag) -> None:
         """A pointer acts as it goes down, and again if it carries a piece elsewhere."""
-        drag = ui.drag(("square", square))
-        if drag is None or drag.hand not in table.hands:
-            return
         if drag.began:
             self._picked_before_press = square == self.picked
             if not self._picked_before_press:
@@ -112,6 +122,10 @@ class Mover:
             self._promoting = uci
         elif table.act(hand, play_of(uci)):
             self.picked, self.dropped = None, end if dropped else None
+
+
+def _home(view: View, hand: Hand | None) -> str:
+    return "e7" if hand and hand.seat != view.white else "e2"
 
 
 def _owns(view: View, hand: Hand, square: str | None) -> bool:

@@ -1,18 +1,24 @@
-"""The play screen of chess: its layouts, its buttons and its replay."""
+"""The play screen of chess."""
 
+import math
 from datetime import date
 
-from games.chess.model import OTHER, Answer, Offer, OfferKind, Propose, Resign, Side, View
+from games.chess.model import OTHER, Answer, OfferKind, Play, Propose, Resign, Side, View
+from games.game import Action
 from huddle.input.intents import Button, Hand
-from huddle.screens import parts
-from huddle.screens.chess import panels
-from huddle.screens.chess.board import Board, draw_piece, last_move, pieces_of
+from huddle.screens.chess import words
+from huddle.screens.chess.board import SLIDE_MS, Board, draw_badge, draw_piece, last_move, pieces_of
 from huddle.screens.chess.mover import Mover
+from huddle.screens.duel import page
+from huddle.screens.duel.plate import draw_plate
+from huddle.screens.duel.record import Record, Replay, draw_moves
 from huddle.screens.table import PlayScreen, Table
 from huddle.ui import widgets
 from huddle.ui.box import Box
+from huddle.ui.motion import ease_out, shake
 from huddle.ui.theme import GREEN, LILAC, YELLOW
 from huddle.ui.ui import Ui
+from net.machine import Rejection
 
 _EQUALS = "M5 9h14M5 15h14"
 _FLIP = "M8 20V5L4 9M16 4v15l4-4"
@@ -24,10 +30,10 @@ class ChessScreen(PlayScreen[View]):
     recap_title = "The game"
 
     def __init__(self, keepsakes: dict[str, object]) -> None:
-        self._mover = Mover()
+        self._mover, self._replay, self._resignation = Mover(), Replay(), page.Resignation(Resign())
         self._turned = False
-        self._resigning: Hand | None = None
-        self._plies_back = 0
+        self._refused_at = -math.inf
+        self._plies: int | None = None
 
     @staticmethod
     def art(ui: Ui, box: Box) -> None:
@@ -37,8 +43,7 @@ class ChessScreen(PlayScreen[View]):
 
     @staticmethod
     def illustrate(ui: Ui, box: Box, step: int) -> None:
-        board = Board(ui, box.inset(3), files="abcd", ranks="678")
-        ui.slab(board.box.inset(-3), ui.theme.well, board.size * 0.2 + 3)
+        board = Board(ui, box, files="abcd", ranks="678")
         pieces = ({"b6": "N", "c8": "r"}, {"a8": "k", "d8": "R"}, {"a8": "k", "b7": "Q", "c6": "K"})[step]
         board.draw_squares({("b6", "d8", "b7")[step]: YELLOW if step else GREEN})
         if step:
@@ -47,178 +52,125 @@ class ChessScreen(PlayScreen[View]):
             board.draw_targets(("a8", "c8", "d7"), pieces)
         board.draw_pieces(pieces)
 
+    def refused(self, ui: Ui, hand: Hand, action: Action, rejection: Rejection) -> bool:
+        if isinstance(action, Play):
+            self._refused_at = ui.motion.now
+        return False
+
     def draw(self, ui: Ui, table: Table[View], box: Box) -> None:
         view, near = table.view, self._near_side(table)
-        if ui.form == "wide":
-            left, middle, right = parts.columns(ui, box, 215)
-            left, height = parts.heading(ui, table, left), 128 if view.clock else 72
-            far_card, left = left.cut_top(height)
-            near_card, status = left.cut_bottom(height)
-            controls, moves = right.cut_bottom(100, 12)
-        elif ui.form == "low":
-            # The board spills into the margin so that its squares are big enough for a finger.
-            middle, side = box.cut_left(box.h, 14)
-            middle = middle.inset(-7)
-            far_card, side = side.cut_top(50, 5)
-            near_card, side = side.cut_bottom(50, 5)
-            controls, side = side.cut_bottom(94, 2)
-            status, moves = side.cut_bottom(40)
-        else:
-            controls, rest = box.cut_bottom(48, 2)
-            far_card, rest = rest.cut_top(50, 5)
-            middle, rest = rest.cut_top(min(box.w + 22, rest.h - 85), 5)
-            middle = middle.inset(-11, 0)
-            near_card, rest = rest.cut_top(50, 2)
-            status, moves = rest.cut_top(min(rest.h, 36), 2)
-            moves = moves.cut_bottom(8)[1]
-        self._draw_board(ui, table, middle.square(), near)
-        panels.draw_player(ui, table, OTHER[near], far_card)
-        panels.draw_player(ui, table, near, near_card)
-        text, urgent = _status(table)
-        parts.status(ui, text, status, urgent=urgent, size=22 if ui.form == "wide" else 18)
-        if moves.h >= 32:
-            panels.draw_moves(ui, view, moves)
-        self._draw_controls(ui, table, controls)
+        places = page.arrange(ui, table, box, metered=view.clock is not None)
+        for side, place in (OTHER[near], places.far), (near, places.near):
+            draw_plate(ui, table, place, words.plate(ui, table, side), draw_piece, draw_badge)
         self._react(ui, table)
+        page.draw_news(ui, places.news, words.news(table), draw_badge, words.KINGS[view.winner or view.side])
+        draw_moves(ui, places.moves, _record(view))
+        board = Board(ui, places.board, near == "black", lettered=ui.form == "wide")
+        self._mover.take_input(ui, table, board)
+        self._draw_controls(ui, table, places.controls)
+        self._draw_board(ui, view, board)
         self._mover.draw_promotion(ui, table)
-        self._confirm_resignation(ui, table)
+        self._resignation.ask(ui, table)
 
     def recap(self, ui: Ui, table: Table[View], box: Box) -> None:
         view = table.view
-        if box.w > box.h * 1.1:
-            area, side = box.cut_left(min(box.h, box.w - 104), 8)
-            caption, steps, save = side.centred(side.w, 150).rows(3, 6)
-        else:
-            area, side = box.centred(box.w, box.w + 110).cut_bottom(102, 8)[::-1]
-            steps, save = side.rows(2, 8)
-            caption = steps.inset(56, 0)
-        width = min(52, steps.w / 2 - 4)
-        back, forward = steps.cut_left(width)[0], steps.cut_right(width)[0]
-        if widgets.icon_button(ui, "back", "Previous move", back) or ui.pressed(Button.PREVIOUS):
-            self._plies_back = min(len(view.moves), self._plies_back + 1)
-        if widgets.icon_button(ui, "next", "Next move", forward) or ui.pressed(Button.NEXT):
-            self._plies_back = max(0, self._plies_back - 1)
-        ply = len(view.moves) - self._plies_back
-        ui.text(panels.numbered(view.moves, ply - 1) if ply else "The start", caption, 18, align="centre")
-        board = Board(ui, area.inset(3), self._near_side(table) == "black")
-        ui.slab(board.box.inset(-3), ui.theme.well, board.size * 0.2 + 3)
-        board.draw_squares(last_move(view.uci[:ply]))
-        board.draw_position("replay", view.fens[ply])
-        if widgets.button(ui, "Save PGN", save, icon="save"):
+        frame = self._replay.draw(ui, box, _record(view), words.scores(view))
+        board, fen = Board(ui, frame.board, self._near_side(table) == "black"), view.fens[frame.played]
+        board.draw_squares(last_move(view.uci[: frame.played]))
+        if frame.played and view.moves[frame.played - 1][-1] in "+#":
+            board.draw_check(_king_to_move(fen))
+        board.draw_position("replay", fen)
+        if widgets.button(ui, "Save PGN", frame.save, icon="save", size=15):
             _save(table)
 
     def _near_side(self, table: Table[View]) -> Side:
         black = bool(table.hands) and table.hands[0].seat != table.view.white
         return "black" if black != self._turned else "white"
 
-    def _draw_board(self, ui: Ui, table: Table[View], box: Box, near: Side) -> None:
-        view, mover, rim = table.view, self._mover, 12 if ui.form == "wide" else 3
-        board, pieces = Board(ui, box.inset(rim), near == "black"), pieces_of(view.fen)
-        mover.take_input(ui, table, board)
-        ui.slab(board.box.inset(-rim), ui.theme.well, board.size * 0.2 + rim)
-        tints, targets = last_move(view.uci), mover.targets(view)
-        if mover.picked:
-            tints[mover.picked] = GREEN
+    def _draw_board(self, ui: Ui, view: View, board: Board) -> None:
+        mover, pieces, king = self._mover, pieces_of(view.fen), _king_to_move(view.fen)
+        tints, targets, picked = last_move(view.uci), mover.targets(view), mover.picked
+        if picked:
+            tints[picked] = GREEN
         if mover.carried and (under := board.square_at(mover.carried)) and under in targets:
             tints[under] = GREEN
         board.draw_squares(tints)
         if view.check:
-            king = "K" if view.side == "white" else "k"
-            board.draw_check(next(square for square, letter in pieces.items() if letter == king))
-        board.draw_targets(targets, pieces)
-        if ui.form == "wide":
-            board.draw_coordinates()
-        lifted = mover.picked if mover.carried else None
+            board.draw_check(king, ui.motion.progress("check", view.fen))
+        raised = ui.motion.progress("picked", picked, 130, entering=False)
+        board.draw_targets(targets, pieces, raised)
+        mated = king if view.check and view.moves[-1].endswith("#") else None
         dropped = mover.dropped if view.uci and view.uci[-1][2:4] == mover.dropped else None
-        board.draw_position("position", view.fen, lifted, dropped)
-        if lifted and mover.carried:
-            draw_piece(ui, pieces[lifted], board.cells[lifted].centre, board.size, 0.25)
-            draw_piece(ui, pieces[lifted], mover.carried, board.size * 1.3)
+        board.draw_position("position", view.fen, (picked, mated), dropped)
+        if mated:
+            fallen = ease_out(ui.motion.progress("mated", ms=300, delay=SLIDE_MS + 150))
+            draw_piece(ui, pieces[mated], board.cells[mated].centre, board.size, degrees=75 * fallen)
+        if picked and mover.carried:
+            draw_piece(ui, pieces[picked], board.cells[picked].centre, board.size, 0.25)
+            draw_piece(ui, pieces[picked], mover.carried, board.size * 1.3)
+        elif picked:
+            sway = shake(ui.motion.span(ui.motion.now - self._refused_at, 300))
+            cell = board.cells[picked].moved(board.size * 0.12 * sway, -board.size * 0.08 * raised)
+            draw_piece(ui, pieces[picked], cell.centre, board.size * 1.1)
 
     def _draw_controls(self, ui: Ui, table: Table[View], box: Box) -> None:
         view = table.view
-        if view.offer and (asked := _asked(table, view.offer)):
-            decline, accept = box.cut_bottom(48)[0].columns(2, 8)
-            if widgets.button(ui, "Decline", decline, only=asked):
-                table.act(asked, Answer(accept=False))
-            accepted = widgets.button(ui, "Accept", accept, colour=ui.theme.accent, only=asked)
-            if accepted or ui.pressed(Button.ACTION, asked, "Accept"):
-                table.act(asked, Answer(accept=True))
+        if view.offer and (hand := words.asked(table, view.offer)):
+            _draw_answers(ui, table, box, hand, view.offer.kind)
             return
-        if not table.hands:
-            flip, save = box.cut_bottom(48)[0].columns(2, 8)
-        elif box.h > 90:
-            upper, lower = box.rows(2, 6)
-            (takeback, draw), (resign, flip, save) = upper.columns(2, 6), lower.columns((2.2, 1, 1), 6)
+        if table.hands:
+            takeback, draw, resign, flip, save = page.buttons(box, (2, 1.5), (1.6, 1, 1))
+            _propose(ui, table, takeback, "takeback", "undo", bool(view.moves))
+            _propose(ui, table, draw, "draw", _EQUALS, True)
+            self._resignation.offer(ui, table, resign)
         else:
-            takeback, draw, resign, flip, save = box.columns((2, 1.4, 1.55, 1, 1), 5)
+            flip, save = box.columns(2, 6)
         if widgets.button(ui, "Flip", flip, icon=_FLIP, show_label=not table.hands, size=15):
             self._turned = not self._turned
         if widgets.button(ui, "Save PGN", save, icon="save", show_label=not table.hands, size=15):
             _save(table)
-        if not table.hands:
-            return
-        offers: dict[OfferKind, tuple[Box, str, bool]] = {
-            "takeback": (takeback, "undo", bool(view.moves)),
-            "draw": (draw, _EQUALS, True),
-        }
-        for kind, (cell, icon, possible) in offers.items():
-            enabled = table.live and possible and not view.offer
-            hand = widgets.button(ui, kind.title(), cell, icon=icon, enabled=enabled, size=15)
-            if hand and hand in table.hands:
-                table.act(hand, Propose(kind))
-        if (hand := widgets.button(ui, "Resign", resign, icon="flag", enabled=table.live, size=15)) and (
-            hand in table.hands
-        ):
-            self._resigning = hand
 
-    def _confirm_resignation(self, ui: Ui, table: Table[View]) -> None:
-        if not (self._resigning and table.live):
-            return
-        answer = widgets.confirm(ui, "Resign?", "The other side will win this game.", "Resign", "Play on")
-        if answer and answer[0] is self._resigning:
-            if answer[1]:
-                table.act(self._resigning, Resign())
-            self._resigning = None
-
-    @staticmethod
-    def _react(ui: Ui, table: Table[View]) -> None:
+    def _react(self, ui: Ui, table: Table[View]) -> None:
         view = table.view
-        plies = ui.motion.recall("plies", len(view.moves))
-        ui.motion.keep("plies", len(view.moves))
-        if len(view.moves) > plies:
+        before, self._plies = self._plies, len(view.moves)
+        if before is not None and self._plies > before:
             ui.sound("capture" if "x" in view.moves[-1] else "piece")
-            ui.announce(panels.numbered(view.moves, len(view.moves) - 1))
+            ui.announce(words.spoken(view))
             if view.check:
                 ui.sound("reveal")
-        elif len(view.moves) < plies:
+        elif before is not None and self._plies < before:
             ui.sound("piece")
             table.effects.toast(ui, "Move taken back")
-        if ui.motion.changed("offer", view.offer) and view.offer and (asked := _asked(table, view.offer)):
+        if ui.motion.changed("offer", view.offer) and (hand := words.asked(table, view.offer)):
             ui.sound("turn")
-            ui.buzz(asked, "turn")
+            ui.buzz(hand, "turn")
         if ui.motion.changed("declined", view.declined) and view.declined:
             table.effects.toast(ui, f"{view.declined[-1].kind.title()} declined")
 
 
-def _asked(table: Table[View], offer: Offer) -> Hand | None:
-    """The player on this device who has to answer, if any."""
-    return next((hand for hand in table.hands if hand.seat != offer.by), None)
+def _record(view: View) -> Record:
+    return Record(view.moves, "Pp", draw_badge, paired=True)
 
 
-def _status(table: Table[View]) -> tuple[str, bool]:
-    """What is going on, and whether it calls for attention here."""
-    view = table.view
-    if view.result:
-        return view.result.reason.capitalize(), True
-    if offer := view.offer:
-        if _asked(table, offer):
-            return "A draw?" if offer.kind == "draw" else "Allow a takeback?", True
-        return "Draw offered" if offer.kind == "draw" else "Takeback requested", False
-    ours = table.hand_of(view.turn) is not None
-    alone = ours and view.white != view.black and len(table.hands) == 1
-    text = "Your move" if alone else f"{view.side.title()} to move"
-    return f"Check! {text}" if view.check else text, ours
+def _king_to_move(fen: str) -> str:
+    king = "K" if " w " in fen else "k"
+    return next(square for square, letter in pieces_of(fen).items() if letter == king)
+
+
+def _propose(ui: Ui, table: Table[View], box: Box, kind: OfferKind, icon: str, possible: bool) -> None:
+    enabled = table.live and possible and not table.view.offer
+    hand = widgets.button(ui, kind.title(), box, icon=icon, enabled=enabled, size=15)
+    if hand and hand in table.hands:
+        table.act(hand, Propose(kind))
+
+
+def _draw_answers(ui: Ui, table: Table[View], box: Box, hand: Hand, kind: OfferKind) -> None:
+    accept, decline = page.buttons(box, (3,), (2,))
+    label = "Accept draw" if kind == "draw" else "Allow takeback"
+    if widgets.button(ui, label, accept, colour=YELLOW, only=hand) or ui.pressed(Button.ACTION, hand, label):
+        table.act(hand, Answer(accept=True))
+    if widgets.button(ui, "Decline", decline, only=hand) or ui.pressed(Button.BACK, hand, "Decline"):
+        table.act(hand, Answer(accept=False))
 
 
 def _save(table: Table[View]) -> None:

@@ -2,17 +2,18 @@
 
 from collections.abc import Mapping
 
+from games.game import Seat
 from games.go.board import POINTS, Rows, coordinates
 from games.go.model import NAMES, OTHER, Mark, Place, Spot, View, name_of
 from huddle.input.intents import Button, Hand
-from huddle.screens.go.goban import FLAT, Goban, stones_in
+from huddle.screens.go.goban import Goban, stones_in
 from huddle.screens.table import Table
 from huddle.ui.box import Box, Point
 from huddle.ui.motion import ease_out, shake
-from huddle.ui.theme import INK, PINK, mix
+from huddle.ui.theme import INK, PINK, YELLOW
 from huddle.ui.ui import Ui
 
-_SPOTS = tuple(map(coordinates, POINTS))
+_SPOTS = {name_of(spot): spot for spot in map(coordinates, POINTS)}
 
 
 class Field:
@@ -23,6 +24,8 @@ class Field:
         self._moves = 0
         self._taken: list[tuple[Spot, str]] = []
         self._refused: tuple[Spot, float] | None = None
+        self._accepted: tuple[Seat, ...] = ()
+        self._typed = ""
 
     def refuse(self, ui: Ui, spot: Spot) -> None:
         self._refused = spot, ui.motion.now
@@ -69,24 +72,31 @@ class Field:
         self._rows, self._moves = view.board, len(view.moves)
         if ui.motion.changed("marks", (view.phase, view.edits)) and view.phase == "marking":
             ui.sound("stone" if view.edits else "reveal")
+            for seat in set(self._accepted).difference(view.accepted):
+                table.effects.toast(ui, f"The marks changed, so {table.name(seat)} must accept again", YELLOW)
+                if hand := table.hand_of(seat):
+                    ui.buzz(hand, "turn")
+        self._accepted = view.accepted
         if self.aim and (view.phase != "playing" or not table.hand_of(view.turn)):
             self.aim = None
 
     def _take_focus(self, ui: Ui, table: Table[View], goban: Goban) -> None:
         view = table.view
-        if not (table.live and table.hands):
-            return
-        ui.hints[Button.CONFIRM] = "Dead or alive" if view.phase == "marking" else "Place"
-        for spot in _SPOTS:
-            cell, state = Box.around(goban.at(spot), goban.pitch * 0.86), view.board[spot[1]][spot[0]]
-            label = f"{name_of(spot)}, {'dead ' * (spot in view.dead)}{NAMES.get(state, 'empty')}"
-            key = ("point", spot)
+        playing = table.hands if table.live else []
+        for name, spot in _SPOTS.items():
+            cell, state = Box.around(goban.at(spot), goban.pitch * 0.9), view.board[spot[1]][spot[0]]
+            label = f"{name}, {'dead ' * (spot in view.dead)}{NAMES.get(state, 'empty')}"
+            key = "point", spot
             hand = ui.target(key, cell, label, radius=cell.w / 2, pointable=False, default=spot == (4, 4))
-            if hand and hand in table.hands:
+            if hand and hand in playing:
                 self.choose(table, hand, spot)
-            if any(not hand.points and ui.focus(hand) == key for hand in table.hands):
-                # The focus ring is pale in a dark theme, and so is the wood.
-                ui.disc(cell.centre, cell.w + 13, INK, 7, 0.75 * ui.theme.dark)
+        for hand in playing:
+            ui.hints[Button.CONFIRM] = "Dead or alive" if view.phase == "marking" else "Place"
+            # A typed point is only aimed at, since a stone cannot be taken back.
+            if typed := ui.typed(hand):
+                self._typed = (self._typed + typed.text.upper())[-2:]
+                if self._typed in _SPOTS:
+                    ui.set_focus(hand, ("point", _SPOTS[self._typed]))
 
     def _take_pointer(self, ui: Ui, table: Table[View], goban: Goban) -> None:
         ui.target("goban", goban.box, "", focusable=False, drags=True)
@@ -116,8 +126,7 @@ class Field:
                 landed = ease_out(ui.motion.span(age, 150))
                 at = goban.at((spot[0], spot[1] - 0.25 * (1 - landed)))
                 goban.draw_stone(at, colour, 0.5 + landed, 1.3 - 0.3 * landed)
-                ring = mix(FLAT[OTHER[colour]], FLAT[colour], 0.1)
-                ui.disc(at, goban.pitch * 0.42, ring, goban.pitch * 0.07, landed)
+                goban.draw_last(at, colour, landed)
             else:
                 goban.draw_stone(goban.at(spot), colour)
 
@@ -136,6 +145,6 @@ class Field:
         if hand.device == "mouse":
             spot = goban.nearest(ui.mouse) if ui.hovered("goban") else None
         elif not hand.points:
-            spot = next((spot for spot in _SPOTS if ui.focus(hand) == ("point", spot)), None)
+            spot = next((spot for spot in _SPOTS.values() if ui.focus(hand) == ("point", spot)), None)
         if spot and view.board[spot[1]][spot[0]] == "." and spot != view.ko:
             goban.draw_stone(goban.at(spot), view.colour, 0.75 if self.aim else 0.5)

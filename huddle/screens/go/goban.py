@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterator, Sequence
 from pygame import Surface
 
 from games.go.board import SIZE
-from games.go.model import COLUMNS, Spot
+from games.go.model import COLUMNS, OTHER, Spot
 from huddle.ui import shapes
 from huddle.ui.box import Box, Point
 from huddle.ui.cache import sprite
@@ -36,6 +36,16 @@ def stone(colour: str, size: int) -> Surface:
     return shapes.svg(shapes.drawing(body), size, size)
 
 
+def draw_stone(ui: Ui, colour: str, centre: Point, size: float) -> None:
+    ui.image(stone(colour, ui.px(size)), centre)
+
+
+def draw_badge(ui: Ui, colour: str, centre: Point, size: float) -> None:
+    """A stone on a scrap of wood, so that both colours show in every theme."""
+    ui.disc(centre, size, WOOD)
+    draw_stone(ui, colour, centre, size * 0.84)
+
+
 def stones_in(rows: Sequence[str]) -> Iterator[tuple[Spot, str]]:
     return (((x, y), colour) for y, row in enumerate(rows) for x, colour in enumerate(row) if colour != ".")
 
@@ -45,7 +55,7 @@ class Goban:
 
     def __init__(self, ui: Ui, box: Box, across: int = SIZE, down: int = SIZE, *, lettered: bool = False):
         self._ui, self._across, self._down, self._lettered = ui, across, down, lettered
-        rim = 1 if lettered else 0.3
+        rim = 1.1 if lettered else 0.24
         # In whole pixels, so that the lines are evenly spaced and sharp.
         self.pitch = (
             max(1, int(min(box.w / (across + rim), box.h / (down + rim + 0.1)) * ui.scale)) / ui.scale
@@ -73,7 +83,7 @@ class Goban:
         for spot in _STARS if self._down == SIZE else ():
             ui.disc(self.at(spot), pitch * 0.19, _LINES)
         for index, letter in enumerate(COLUMNS if self._lettered else ""):
-            for text, beside in (letter, (index, -0.7)), (str(SIZE - index), (-0.7, index)):
+            for text, beside in (letter, (index, -0.75)), (str(SIZE - index), (-0.75, index)):
                 ui.text(text, Box.around(self.at(beside), pitch * 0.5), 14, mix(_LINES, INK, 0.5), "centre")
 
     def draw_crosshair(self, spot: Spot, colour: Colour) -> None:
@@ -87,6 +97,10 @@ class Goban:
     def draw_stones(self, rows: Sequence[str], dead: Collection[Spot] = ()) -> None:
         for spot, colour in stones_in(rows):
             self.draw_stone(self.at(spot), colour, 0.45 if spot in dead else 1)
+
+    def draw_last(self, at: Point, colour: str, alpha: float = 1) -> None:
+        ring = mix(FLAT[OTHER[colour]], FLAT[colour], 0.1)
+        self._ui.disc(at, self.pitch * 0.42, ring, self.pitch * 0.07, alpha)
 
     def draw_territory(self, rows: Sequence[str], territory: Sequence[str], key: str | None = None) -> None:
         """A square on each point that is owned but not stood on. With a `key`, they pop in as they change."""

@@ -1,19 +1,22 @@
 """Go's play screen."""
 
 from datetime import date
+from functools import lru_cache
 
 from games.game import Action
 from games.go import sgf
-from games.go.model import COLOURS, Accept, Pass, Place, Resign, Resume, View, name_of
+from games.go.board import PASS, Board, Rows, point_at
+from games.go.model import COLOURS, OTHER, Accept, Pass, Place, Resign, Resume, Spot, View, name_of
 from huddle.input.intents import Button, Hand
-from huddle.screens import parts
-from huddle.screens.go import panels, words
+from huddle.screens.duel import page
+from huddle.screens.duel.plate import draw_plate
+from huddle.screens.duel.record import Record, Replay, draw_moves
+from huddle.screens.go import words
 from huddle.screens.go.field import Field
-from huddle.screens.go.goban import Goban
+from huddle.screens.go.goban import Goban, draw_badge, draw_stone
 from huddle.screens.table import PlayScreen, Table
 from huddle.ui import widgets
-from huddle.ui.box import Box, Point
-from huddle.ui.painter import TARGET
+from huddle.ui.box import Box
 from huddle.ui.theme import GREEN, PINK, TAN
 from huddle.ui.ui import Ui
 from net.machine import Rejection
@@ -33,8 +36,7 @@ class GoScreen(PlayScreen[View]):
     recap_title = "The board"
 
     def __init__(self, keepsakes: dict[str, object]) -> None:
-        self._field = Field()
-        self._resigning: Hand | None = None
+        self._field, self._replay, self._resignation = Field(), Replay(), page.Resignation(Resign())
 
     @staticmethod
     def art(ui: Ui, box: Box) -> None:
@@ -55,95 +57,77 @@ class GoScreen(PlayScreen[View]):
         return False
 
     def draw(self, ui: Ui, table: Table[View], box: Box) -> None:
-        if ui.form == "stacked":
-            players, rest = box.cut_top(58, 6)
-            controls, rest = rest.cut_bottom(52, 6)
-            news, board = rest.centred(rest.w, rest.w + 96).cut_top(min(96, max(68, rest.h - rest.w)))
-            cards = players.columns(2, 8)
-            for colour, card in zip(COLOURS, cards, strict=True):
-                panels.player(ui, table, colour, card)
-            trays = [card.centre for card in cards]
-            buttons = controls.columns((2, 3, 2), 8)
-        else:
-            wide = ui.form == "wide"
-            left, board, right = parts.columns(ui, box, 215 if wide else 140)
-            trays = _draw_sides(ui, table, parts.heading(ui, table, left))
-            controls, right = right.cut_bottom(110 if wide else 104, 12 if wide else 4)
-            main, lesser = controls.cut_top(controls.h - TARGET - 10, 8)
-            second, save = lesser.columns((3, 2) if wide else (5, 3), 8)
-            buttons = [second, main, save]
-            news = right
-            if wide:
-                news, listing = right.cut_top(116, 10)
-                panels.moves(ui, table.view, listing)
-        _draw_news(ui, table, news)
-        self._draw_buttons(ui, table, *buttons)
-        self._field.draw(ui, table, board, dict(zip(COLOURS, trays, strict=True)))
-        self._ask_to_resign(ui, table)
+        view = table.view
+        places = page.arrange(ui, table, box, metered=view.area is not None)
+        near = "W" if table.hands and table.hands[0].seat != view.players["B"] else "B"
+        trays = {}
+        for colour, place in (OTHER[near], places.far), (near, places.near):
+            plate = words.plate(table, colour, roomy=ui.form == "wide")
+            trays[colour] = draw_plate(ui, table, place, plate, draw_stone, draw_badge)
+        draw_moves(ui, places.moves, _record(view.moves))
+        self._field.draw(ui, table, places.board, trays)
+        page.draw_news(ui, places.news, words.news(table), draw_badge, words.subject(view))
+        self._draw_controls(ui, table, places.controls)
+        self._resignation.ask(ui, table)
 
     def recap(self, ui: Ui, table: Table[View], box: Box) -> None:
-        view = table.view
-        if box.w > box.h * 1.2:
-            board, rest = box.cut_left(min(box.h, box.w - 130), 8)
-        else:
-            board, rest = box.centred(box.w, box.w + 134).cut_top(min(box.w, box.h - 134), 8)
-        goban = Goban(ui, board)
+        view, record = table.view, _record(table.view.moves)
+        frame = self._replay.draw(ui, box, record, [words.score(view, colour) for colour in COLOURS])
+        goban, moves = Goban(ui, frame.board), view.moves[: 2 * frame.played]
         goban.draw_wood()
-        goban.draw_stones(view.board, view.dead)
-        goban.draw_territory(view.board, view.territory or ())
-        save, rest = rest.cut_bottom(TARGET + 2, 8)
-        for colour, row in zip(COLOURS, rest.centred(rest.w, 72).rows(2, 4), strict=True):
-            mark, row = row.cut_left(26, 6)
-            panels.token(ui, colour, mark.centre, 26)
-            figure = words.total(view, colour)
-            total, name = row.cut_right(ui.measure(figure, 22, "display"), 4)
-            ui.text(table.name(view.players[colour]), name, 17)
-            ui.title(figure, total, 22, ui.theme.gold if panels.has_won(view, colour) else None, "right")
-        _offer_record(ui, table, save, "Save as SGF")
+        if moves == view.moves and view.territory:
+            goban.draw_stones(view.board, view.dead)
+            goban.draw_territory(view.board, view.territory)
+        else:
+            rows, last = _position(moves)
+            goban.draw_stones(rows)
+            if last:
+                goban.draw_last(goban.at(last), rows[last[1]][last[0]])
+        _offer_record(ui, table, frame.save)
 
-    def _draw_buttons(self, ui: Ui, table: Table[View], second: Box, main: Box, save: Box) -> None:
-        view, aim = table.view, self._field.aim
-        _offer_record(ui, table, save, "Save")
-        if not (table.hands and table.live):
+    def _draw_controls(self, ui: Ui, table: Table[View], box: Box) -> None:
+        if not table.hands:
+            _offer_record(ui, table, box)
             return
+        view, aim = table.view, self._field.aim
+        main, second, save = page.buttons(box, (4,), (3, 3))
         if view.phase == "marking":
             due = any(hand.seat not in view.accepted for hand in table.hands)
-            self._offer(ui, table, Accept(view.edits), main, "Accept" if due else "Accepted", due)
-            if hand := widgets.button(ui, "Play on", second, key="second", icon="undo"):
+            _offer(ui, table, Accept(view.edits), main, "Accept" if due else "Accepted", due)
+            if (hand := widgets.button(ui, "Play on", second, icon="undo", size=15)) and hand in table.hands:
                 table.act(hand, Resume())
-            return
-        if aim:
-            if hand := widgets.button(
-                ui, f"Place {name_of(aim)}", main, key="place", colour=GREEN, icon="check"
-            ):
+        elif aim:
+            label = f"Place {name_of(aim)}"
+            if hand := widgets.button(ui, label, main, key="place", colour=GREEN, icon="check"):
                 self._field.choose(table, hand, aim)
-            if widgets.button(ui, "Cancel", second):
+            if widgets.button(ui, "Cancel", second, size=15):
                 self._field.aim = None
-            return
-        self._offer(ui, table, Pass(), main, "Pass", table.hand_of(view.turn) is not None)
-        hand = widgets.button(ui, "Resign", second, key="second", icon="flag")
-        if hand in table.hands:
-            self._resigning = hand
+        else:
+            _offer(ui, table, Pass(), main, "Pass", table.hand_of(view.turn) is not None)
+            self._resignation.offer(ui, table, second)
+        _offer_record(ui, table, save)
 
-    @staticmethod
-    def _offer(ui: Ui, table: Table[View], action: Action, box: Box, label: str, enabled: bool) -> None:
-        """The main button, which also has a shortcut."""
-        colour = ui.theme.accent if table.view.passes else None
-        hand = widgets.button(ui, label, box, key=action.type, colour=colour, enabled=enabled)
-        if enabled and (hand := hand or ui.pressed(Button.ACTION, hint=label)) and hand in table.hands:
-            table.act(hand, action)
 
-    def _ask_to_resign(self, ui: Ui, table: Table[View]) -> None:
-        hand = self._resigning
-        if hand is None or hand.seat is None or not table.live:
-            self._resigning = None
-        elif answer := widgets.confirm(
-            ui, "Resign?", f"{table.name(hand.seat)} will lose this game.", "Resign"
-        ):
-            # On a shared screen, nobody resigns for someone else.
-            if answer == (hand, True):
-                table.act(hand, Resign())
-            self._resigning = None
+def _offer(ui: Ui, table: Table[View], action: Action, box: Box, label: str, enabled: bool) -> None:
+    """The main button, which also has a shortcut."""
+    colour = ui.theme.accent if table.view.passes else None
+    hand = widgets.button(ui, label, box, key=action.type, colour=colour, enabled=enabled)
+    if enabled and (hand := hand or ui.pressed(Button.ACTION, hint=label)) and hand in table.hands:
+        table.act(hand, action)
+
+
+@lru_cache(maxsize=1)
+def _record(moves: str) -> Record:
+    return Record([name_of(spot) for spot in sgf.spots_in(moves)], "BW", draw_badge, paired=False)
+
+
+@lru_cache(maxsize=1)
+def _position(moves: str) -> tuple[Rows, Spot | None]:
+    """The board after `moves`, and the last of them."""
+    board, spot = Board(), None
+    for spot in sgf.spots_in(moves):
+        board.play(point_at(*spot) if spot else PASS)
+    return board.rows(), spot
 
 
 def _diagram(ui: Ui, box: Box, rows: tuple[str, ...]) -> Goban:
@@ -153,29 +137,8 @@ def _diagram(ui: Ui, box: Box, rows: tuple[str, ...]) -> Goban:
     return goban
 
 
-def _draw_sides(ui: Ui, table: Table[View], box: Box) -> list[Point]:
-    """Each player above the stones that they have taken. Returns where those trays are."""
-    height, trays = 72 if ui.form == "wide" else 56, []
-    for colour, side in zip(COLOURS, box.cut_top(2 * (height + 50) + 22)[0].rows(2, 22), strict=True):
-        card, tray = side.cut_top(height, 6)
-        panels.player(ui, table, colour, card)
-        panels.prisoners(ui, table.view, colour, tray)
-        trays.append(tray.centre)
-    return trays
-
-
-def _draw_news(ui: Ui, table: Table[View], box: Box) -> None:
-    view = table.view
-    line, rest = box.cut_top(30 if box.h < 90 else 40)
-    urgent = view.area is not None or table.hand_of(view.turn) is not None
-    parts.status(ui, words.headline(table), line, urgent=urgent, size=24)
-    advice = words.advice(table)
-    pressing = view.phase == "playing" and (view.passes or view.resumes)
-    ui.paragraph(advice, rest, 15, ui.theme.text if pressing else ui.theme.dim, "centre")
-
-
-def _offer_record(ui: Ui, table: Table[View], box: Box, label: str) -> None:
-    if widgets.button(ui, label, box, icon="save"):
+def _offer_record(ui: Ui, table: Table[View], box: Box) -> None:
+    if widgets.button(ui, "Save SGF", box, icon="save", size=15):
         view, today = table.view, date.today().isoformat()
         names = {seat: table.name(seat) for seat in view.players.values()}
         table.save(f"go-{today}.sgf", sgf.record(view, names, today).encode())
