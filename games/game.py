@@ -45,6 +45,16 @@ class Result:
 
 
 @dataclass(frozen=True)
+class Feat:
+    """A claim to one of the night's awards. For each title, the room keeps the feat of highest merit."""
+
+    title: str
+    seat: Seat
+    merit: int
+    story: str  # what happened, such as "Found QUIETLY"
+
+
+@dataclass(frozen=True)
 class Move:
     """A bot's action, to be taken no sooner than `after` ms from when it began to think."""
 
@@ -143,6 +153,10 @@ class Game(ABC, Generic[S, V, O]):
 
     def remember(self, state: S) -> Memory:
         return {}
+
+    def feats(self, state: S) -> Iterator[Feat]:
+        """What the players did in a finished round that may deserve an award."""
+        return iter(())
 
     def abridge(self, view: V) -> V:
         """The view for a line of `huddle pipe`, where the whole would be too long to repeat."""

@@ -27,6 +27,7 @@ from games.chance import Chance
 from games.game import (
     Action,
     Choice,
+    Feat,
     Game,
     Level,
     Memory,
@@ -121,6 +122,15 @@ class BluffWar(Game[State, View, Options]):
         hand, allowed = state.hands[seat], claims_over(state.claim)
         card = next((card for card in hand if card in allowed), hand[0])
         return _play(state, seat, PlayCard(card, max(card, allowed[0])), now)
+
+    def feats(self, state: State) -> Iterator[Feat]:
+        for seat in state.seats:
+            caught = sum(battle.lied and battle.challenger == seat for battle in state.battles)
+            lies = sum(battle.lied and battle.loser == seat for battle in state.battles)
+            if caught >= 2:
+                yield Feat("Lie detector", seat, caught, f"Caught {caught} lies in one game")
+            if lies >= 2:
+                yield Feat("Pinocchio", seat, lies, f"Was caught lying {lies} times in one game")
 
     def cue(self, view: View, seat: Seat) -> Hashable | None:
         return (len(view.battles), view.stakes, view.phase) if view.turn == seat else None

@@ -1,5 +1,6 @@
 """Boggle: everyone hunts the same tray at once, and the first to claim a word keeps it."""
 
+from collections import Counter
 from collections.abc import Hashable, Iterator
 from dataclasses import dataclass, replace
 from typing import ClassVar
@@ -10,6 +11,7 @@ from games.boggle.board import SHORTEST, SIDE, Board, Path, deal, score, solve, 
 from games.chance import Chance
 from games.game import (
     Action,
+    Feat,
     Game,
     Level,
     Memory,
@@ -128,6 +130,14 @@ class Boggle(Game[State, View, Options]):
 
     def join(self, state: State, seat: Seat, now: int) -> State:
         return replace(state, points={**state.points, seat: 0})
+
+    def feats(self, state: State) -> Iterator[Feat]:
+        for word, seat in state.found.items():
+            if len(word) >= 5 and words.commonness(word) != words.CRUDE:
+                yield Feat("Wordsmith", seat, len(word), f"Found {word.upper()} in Boggle")
+        for seat, count in Counter(state.found.values()).items():
+            if count >= 3:
+                yield Feat("Word hunter", seat, count, f"Found {count} words on one Boggle board")
 
     def cue(self, view: View, seat: Seat) -> Hashable | None:
         return None if view.result else view.board

@@ -19,7 +19,20 @@ from games.chess.model import (
     State,
     View,
 )
-from games.game import Action, Choice, Game, Level, Memory, Move, Refusal, Result, Seat, check_turn, places
+from games.game import (
+    Action,
+    Choice,
+    Feat,
+    Game,
+    Level,
+    Memory,
+    Move,
+    Refusal,
+    Result,
+    Seat,
+    check_turn,
+    places,
+)
 
 # The referee and the bot are imported where they are used: the library builds its attack tables on import,
 # and the lobby should not wait for that.
@@ -115,6 +128,16 @@ class Chess(Game[State, View, Options]):
 
     def waiting_on(self, state: State) -> tuple[Seat, ...]:
         return () if state.ending else (state.seat(state.record.side),)
+
+    def feats(self, state: State) -> Iterator[Feat]:
+        ending, moves = state.ending, (len(state.record.uci) + 1) // 2
+        if state.white == state.black:
+            return
+        if ending and ending.winner and ending.reason == "checkmate":
+            yield Feat("Swift mate", state.seat(ending.winner), -moves, f"Gave checkmate in {moves} moves")
+        for ply, seat in enumerate((state.white, state.black)):
+            if (count := len(state.record.taken[ply::2].replace(" ", ""))) >= 3:
+                yield Feat("Collector", seat, count, f"Took {count} pieces in one game of chess")
 
     def cue(self, view: View, seat: Seat) -> Hashable | None:
         asked = view.offer is not None and view.offer.by != seat

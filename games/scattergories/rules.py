@@ -9,6 +9,7 @@ from games.game import (
     Action,
     Choice,
     CustomList,
+    Feat,
     Game,
     Level,
     Memory,
@@ -146,6 +147,14 @@ class Scattergories(Game[State, View, Options]):
 
     def remember(self, state: State) -> Memory:
         return state.used
+
+    def feats(self, state: State) -> Iterator[Feat]:
+        verdicts = Counter((answer.seat, answer.verdict) for page in state.revealed for answer in page)
+        for (seat, verdict), count in verdicts.items():
+            if verdict == "unique" and count >= 2:
+                yield Feat("One of a kind", seat, count, f"Gave {count} answers that nobody else did")
+            elif verdict == "shared" and count >= 2:
+                yield Feat("Great minds", seat, count, f"Had {count} answers cancel out in one round")
 
     def cue(self, view: View, seat: Seat) -> Hashable | None:
         return bot.cue(view, seat)

@@ -1,5 +1,6 @@
 """SketchIt's rules: who may do what, and who may know what."""
 
+from collections.abc import Iterator
 from dataclasses import replace
 
 from games.folding import folded
@@ -7,6 +8,7 @@ from games.game import (
     Action,
     Choice,
     CustomList,
+    Feat,
     Game,
     Memory,
     Refusal,
@@ -179,6 +181,13 @@ class SketchIt(Game[State, View, Options]):
         if spoils:
             raise Refusal("secret", "That would give the word away")
         return None
+
+    def feats(self, state: State) -> Iterator[Feat]:
+        for seat, ms in state.quickest.items():
+            yield Feat("Mind reader", seat, -ms, f"Guessed a drawing in {ms // 1000}.{ms // 100 % 10} s")
+        for seat, count in state.understood.items():
+            if count >= 2:
+                yield Feat("Old master", seat, count, f"Drew {count} right guesses in one game")
 
     def remember(self, state: State) -> Memory:
         return {"drawn": state.drawn, "offered": state.offered}

@@ -91,6 +91,8 @@ class State:
     turn: Turn
     canvas: Canvas = field(default_factory=Canvas)
     away: tuple[Seat, ...] = ()
+    quickest: dict[Seat, int] = field(default_factory=dict)  # each guesser's best time, in ms
+    understood: dict[Seat, int] = field(default_factory=dict)  # right guesses at each drawer's pictures
     result: Result | None = None
 
 

@@ -72,7 +72,14 @@ def guessed(state: State, seat: Seat, text: str, now: int) -> State:
     earned = 40 + 60 * max(0, turn.ends - now) // (turn.ends - turn.starts) - len(turn.gains)
     awards = {seat: earned, turn.drawer: max(1, earned // len(guessers(state)))}
     turn = replace(turn, gains=_added(turn.gains, awards))
-    return replace(state, turn=turn, scores=_added(state.scores, awards))
+    took = now - turn.starts
+    return replace(
+        state,
+        turn=turn,
+        scores=_added(state.scores, awards),
+        quickest=state.quickest | {seat: min(took, state.quickest.get(seat, took))},
+        understood=_added(state.understood, {turn.drawer: 1}),
+    )
 
 
 def _added(points: dict[Seat, int], more: dict[Seat, int]) -> dict[Seat, int]:

@@ -3,10 +3,11 @@
 from collections.abc import Hashable, Iterator
 
 from games.chance import Chance
-from games.game import Action, Choice, Game, Level, Memory, Move, Result, Seat, seconds_choice
+from games.game import Action, Choice, Feat, Game, Level, Memory, Move, Result, Seat, seconds_choice
 from games.tiles import bot, rules
 from games.tiles.actions import Arrange, Exchange, Lay, Options, Pass
 from games.tiles.rules import State, Turn, View
+from games.words import CRUDE, commonness
 
 _OFF_ON = ((False, "Off"), (True, "On"))
 
@@ -64,6 +65,11 @@ class WordTiles(Game[State, View, Options]):
 
     def skip(self, state: State, seat: Seat, now: int) -> State:
         return rules.end_turn(state, Turn(seat, "skip"), now)
+
+    def feats(self, state: State) -> Iterator[Feat]:
+        for seat, play in state.best.items():
+            word = "one play" if commonness(play.words[0].lower()) == CRUDE else play.words[0]
+            yield Feat("Big play", seat, play.points, f"Scored {play.points} with {word} in Word Tiles")
 
     def cue(self, view: View, seat: Seat) -> Hashable | None:
         return view.turns if view.turn == seat else None

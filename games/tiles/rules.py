@@ -1,6 +1,6 @@
 """The rules of Word Tiles: turns, the bag and the end. What makes a play legal is in `board`."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import Literal
 
 from games.chance import Chance
@@ -38,6 +38,7 @@ class State:
     passes: int = 0  # in a row
     idle: int = 0  # turns since the last play
     history: tuple[Turn, ...] = ()
+    best: dict[Seat, Play] = field(default_factory=dict)  # each seat's highest-scoring play
     result: Result | None = None
 
 
@@ -166,6 +167,7 @@ def _lay(state: State, seat: Seat, action: Lay, now: int) -> State:
         _refill(state, seat, without(rack, play.spent), len(play.tiles)),
         board=state.board.after(play.tiles, play.blanks),
         points=state.points | {seat: state.points[seat] + play.points},
+        best=state.best | {seat: max(state.best.get(seat, play), play, key=lambda play: play.points)},
     )
     return end_turn(state, Turn(seat, "play", play), now)
 

@@ -1,13 +1,21 @@
 """What can be done to a room, whatever the game."""
 
 from dataclasses import dataclass
-from typing import ClassVar
+from typing import ClassVar, Literal, get_args
 
 from games import registry
 from games.game import Action, Level, Refusal, Seat, check_range
 from games.text import checked
-from huddle.room.limits import FACES, MAX_CHAT, MAX_NAME, MAX_SEATS
+from huddle.room.limits import COLOURS, FACES, MAX_CHAT, MAX_NAME, MAX_PLAYLIST, MAX_SEATS
 from net.schema import Json
+
+Emoji = Literal["laugh", "love", "wow", "cry", "fire", "party"]
+EMOJI: tuple[Emoji, ...] = get_args(Emoji)
+
+
+def _check_game(key: str) -> None:
+    if key not in registry.KEYS:
+        raise Refusal("invalid", "The games are " + ", ".join(registry.KEYS))
 
 
 @dataclass(frozen=True)
@@ -15,10 +23,12 @@ class Rename(Action):
     type: ClassVar[str] = "rename"
     name: str
     face: int | None = None
+    colour: int | None = None
 
     def __post_init__(self) -> None:
         checked(self.name, "A name", MAX_NAME)
         check_range("face", self.face or 0, 0, FACES - 1)
+        check_range("colour", self.colour or 0, 0, COLOURS - 1)
 
 
 @dataclass(frozen=True)
@@ -31,6 +41,13 @@ class Join(Rename):
 @dataclass(frozen=True)
 class Leave(Action):
     type: ClassVar[str] = "leave"
+
+
+@dataclass(frozen=True)
+class StepAway(Action):
+    """Keep the seat, but have nobody wait for it until the next Join."""
+
+    type: ClassVar[str] = "stepAway"
 
 
 @dataclass(frozen=True)
@@ -71,13 +88,56 @@ class Choose(Action):
     options: dict[str, Json] | None = None
 
     def __post_init__(self) -> None:
-        if self.game is not None and self.game not in registry.KEYS:
-            raise Refusal("invalid", "The games are " + ", ".join(registry.KEYS))
+        if self.game is not None:
+            _check_game(self.game)
 
 
 @dataclass(frozen=True)
 class Start(Choose):
     type: ClassVar[str] = "start"
+
+
+@dataclass(frozen=True)
+class Vote(Action):
+    type: ClassVar[str] = "vote"
+    game: str
+
+    def __post_init__(self) -> None:
+        _check_game(self.game)
+
+
+@dataclass(frozen=True)
+class Playlist(Action):
+    """The games to come, in order. After each round the next is in the picker."""
+
+    type: ClassVar[str] = "playlist"
+    games: tuple[str, ...]
+
+    def __post_init__(self) -> None:
+        if len(self.games) > MAX_PLAYLIST:
+            raise Refusal("invalid", f"A playlist holds at most {MAX_PLAYLIST} games")
+        for game in self.games:
+            _check_game(game)
+
+
+@dataclass(frozen=True)
+class React(Action):
+    type: ClassVar[str] = "react"
+    emoji: Emoji
+
+
+@dataclass(frozen=True)
+class EndNight(Action):
+    """Show the closing podium."""
+
+    type: ClassVar[str] = "endNight"
+
+
+@dataclass(frozen=True)
+class NewNight(Action):
+    """Wipe the scores, medals and awards."""
+
+    type: ClassVar[str] = "newNight"
 
 
 @dataclass(frozen=True)
@@ -115,6 +175,13 @@ class HandToBot(Action):
 
 
 @dataclass(frozen=True)
+class Stuck(Action):
+    """From the host, for a bot that has crashed."""
+
+    type: ClassVar[str] = "stuck"
+
+
+@dataclass(frozen=True)
 class EndRound(Action):
     type: ClassVar[str] = "endRound"
 
@@ -133,5 +200,7 @@ class HideCode(Action):
 
 @dataclass(frozen=True)
 class Remove(Action):
+    """`seat` may also be the first seat of a device that only watches."""
+
     type: ClassVar[str] = "remove"
     seat: Seat

@@ -18,11 +18,11 @@ def options(room: Room) -> Any:
 
 
 def choose(room: Room, _: Actor, action: actions.Choose) -> Room:
-    return replace(_chosen(room, action), round=None, deal_at=None)
+    return replace(_chosen(room, action), round=None, deal_at=None, finale=False)
 
 
 def lineup(room: Room, _: Actor, action: actions.Lineup) -> Room:
-    _check_between_rounds(room)
+    room.check_between_rounds()
     return replace(room, lineup=tuple(room.player(seat).id for seat in action.seats))
 
 
@@ -40,7 +40,8 @@ def start(room: Room, actor: Actor, action: actions.Start) -> Room:
         room = room.with_player(actor.seat, ready=True)
     if not contenders(room):
         raise Refusal("nobody", "Nobody is ready to play")
-    return replace(room, deal_at=actor.now + COUNTDOWN_MS if room.deal_at is None else room.deal_at)
+    deal_at = actor.now + COUNTDOWN_MS if room.deal_at is None else room.deal_at
+    return replace(room, deal_at=deal_at, notice=None, finale=False)
 
 
 def deal_if_due(room: Room, now: int) -> Room:
@@ -50,42 +51,54 @@ def deal_if_due(room: Room, now: int) -> Room:
     if now < room.deal_at and not all(player.ready for player in room.players.values() if player.connected):
         return room
     room = replace(room, deal_at=None)
-    return _deal(room, now) if contenders(room) else room
+    try:
+        return _deal(room, now)
+    except Refusal as refusal:
+        return room.telling(f"{registry.game(room.choice).title} could not start. {refusal.message}.")
 
 
-def contenders(room: Room) -> list[Seat]:
-    """Who would play if the game were dealt now, in turn order. People come before bots."""
-    rules, played = registry.game(room.choice), room.series_of(room.choice).rounds
-    able = [p for p in room.players.values() if p.ready and p.connected and (p.device or rules.has_bots)]
-    named = [seat for seat in room.lineup if room.players[seat] in able]
-    people = [p.id for p in able if p.device and p.id not in named]
-    bots = [p.id for p in able if not p.device and p.id not in named]
-    if named or len(people) >= rules.max_seats:
-        return (named + _rotated(people, played) + bots)[: rules.max_seats]
-    return _rotated((people + bots)[: rules.max_seats], played) if people else []
-
-
-def _rotated(seats: list[Seat], by: int) -> list[Seat]:
-    cut = by % len(seats) if seats else 0
-    return seats[cut:] + seats[:cut]
-
-
-def _check_between_rounds(room: Room) -> None:
-    if room.running:
-        raise Refusal("playing", "A round is being played")
+def contenders(room: Room, *, ready_or_not: bool = False) -> list[Seat]:
+    """Who would play if the game were dealt now, in turn order. People get places before bots."""
+    rules, yielded = registry.game(room.choice), room.series_of(room.choice).yielded
+    able = [
+        seat
+        for seat, p in room.players.items()
+        if (p.ready or ready_or_not) and p.connected and (p.device or rules.has_bots)
+    ]
+    named = [seat for seat in room.lineup if seat in able]
+    queue = [seat for seat in (*(s for s in able if s not in yielded), *yielded) if seat in able]
+    queue = [seat for seat in queue if seat not in named]
+    if not named and not any(room.players[seat].device for seat in queue):
+        return []
+    placed = sorted(queue, key=lambda seat: room.players[seat].device is None)
+    placed = placed[: max(0, rules.max_seats - len(named))]
+    return (named + [seat for seat in queue if seat in placed])[: rules.max_seats]
 
 
 def _chosen(room: Room, action: actions.Choose) -> Room:
-    _check_between_rounds(room)
-    room = replace(room, choice=action.game or room.choice)
+    room.check_between_rounds()
+    if action.game not in (None, room.choice):
+        room = replace(room, choice=action.game or room.choice, votes={})
     if action.options is not None:
         room = room.with_series(room.choice, options=action.options)
         options(room)
     return room
 
 
+def _rotated(room: Room, seats: tuple[Seat, ...]) -> Room:
+    """The first mover goes to the back of the queue, and so do more where more are waiting for a place."""
+    waiting = sum(
+        p.ready and p.connected and bool(p.device) and p.id not in seats for p in room.players.values()
+    )
+    leaving = seats[: max(1, min(waiting, len(seats) - 1))]
+    yielded = tuple(seat for seat in room.series_of(room.choice).yielded if seat not in leaving)
+    return room.with_series(room.choice, yielded=yielded + leaving)
+
+
 def _deal(room: Room, now: int) -> Room:
     rules = registry.game(room.choice)
+    if not contenders(room):
+        raise Refusal("nobody", "Nobody is ready to play")
     for _ in range(rules.min_seats - len(contenders(room))):
         room = seating.add_bot(room, None, actions.AddBot())
     seats = tuple(contenders(room))
@@ -93,9 +106,18 @@ def _deal(room: Room, now: int) -> Room:
     state = rules.setup(seats, options(room), seed, room.series_of(room.choice).memory)
     state = rules.share_screens(state, room.screens(seats))
     players = {
-        seat: replace(player, ready=False, bot=None) if player.device and seat in seats else player
+        seat: replace(player, ready=False) if player.device and seat in seats else player
         for seat, player in room.players.items()
     }
     dealt = Round(room.choice, seats, state, dealt_at=now)
-    room = replace(room, players=players, lineup=(), number=room.number + 1, round=dealt, restored=False)
+    room = replace(
+        _rotated(room, seats),
+        players=players,
+        lineup=(),
+        votes={},
+        playlist_at=room.playlist_at + (room.choice == room.listed_next),
+        number=room.number + 1,
+        round=dealt,
+        restored=False,
+    )
     return playing.advance(room, dealt, state, now)

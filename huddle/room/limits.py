@@ -6,12 +6,16 @@ MAX_REMEMBERED_DEVICES = 500
 MAX_NAME = 16
 MAX_CHAT = 200
 CHAT_KEPT = 50
+MAX_PLAYLIST = 20
+REACTIONS_KEPT = 24
 FACES = 12
 COLOURS = 10
 
 # Per second and seat. A burst may spend BURST_MS of the allowance at once.
 ACTION_RATE = 100
 CHAT_RATE = 10
+REACTION_RATE = 4
+ROOM_REACTION_RATE = 25  # from everyone together
 BURST_MS = 3000
 
 COUNTDOWN_MS = 6000

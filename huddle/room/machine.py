@@ -7,8 +7,8 @@ from typing import Any
 
 from games import registry, words
 from games.game import Action, Refusal, Seat
-from huddle.room import actions, dealing, playing, seating
-from huddle.room.limits import ACTION_RATE, BURST_MS, CHAT_KEPT, CHAT_RATE
+from huddle.room import actions, dealing, night, playing, seating
+from huddle.room.limits import ACTION_RATE, BURST_MS, CHAT_KEPT, CHAT_RATE, REACTION_RATE, ROOM_REACTION_RATE
 from huddle.room.seating import Actor
 from huddle.room.state import ChatLine, Room
 from net.machine import Acted, Arrived, Departed, Device, Elapsed, Event, Rejection, Restored, Standing
@@ -43,7 +43,13 @@ def _chat(room: Room, actor: Actor, action: actions.Chat) -> Room:
     if (live := room.running) and (meant := live.rules.hear(live.state, seat, text)):
         return playing.play(room, actor, meant)
     line = ChatLine(seat, room.players[seat].name, text)
+    room = room.with_player(seat, said=room.players[seat].said + 1)
     return replace(room, chat=(*room.chat, line)[-CHAT_KEPT:], chat_length=room.chat_length + 1)
+
+
+def _react(room: Room, actor: Actor, action: actions.React) -> Room:
+    room = _paced(room, f"{actor.seat or actor.device} reactions", REACTION_RATE, actor.now)
+    return night.react(_paced(room, "reactions", ROOM_REACTION_RATE, actor.now), actor, action)
 
 
 def _join(room: Room, actor: Actor, action: actions.Join) -> Room:
@@ -58,12 +64,18 @@ HANDLERS: dict[type[Action], Handler] = {
     actions.Join: _join,
     actions.Rename: seating.rename,
     actions.Leave: seating.leave,
+    actions.StepAway: seating.step_away,
     actions.AddBot: seating.add_bot,
     actions.RemoveBot: seating.remove_bot,
     actions.Lock: seating.lock,
     actions.HideCode: seating.hide_code,
     actions.Remove: seating.remove,
     actions.Chat: _chat,
+    actions.React: _react,
+    actions.Vote: night.vote,
+    actions.Playlist: night.set_playlist,
+    actions.EndNight: night.end_night,
+    actions.NewNight: night.new_night,
     actions.Choose: dealing.choose,
     actions.Lineup: dealing.lineup,
     actions.Ready: dealing.ready,
@@ -72,11 +84,12 @@ HANDLERS: dict[type[Action], Handler] = {
     actions.Resume: playing.resume,
     actions.Skip: playing.skip,
     actions.HandToBot: playing.hand_to_bot,
+    actions.Stuck: playing.stuck,
     actions.EndRound: playing.end_round,
 }
 _ROOM_ACTIONS = {cls.type: cls for cls in HANDLERS}
 # These mean the round that their sender was looking at, as a game's own actions do.
-_OF_A_ROUND = (actions.Pause, actions.Skip, actions.HandToBot, actions.EndRound)
+_OF_A_ROUND = (actions.Pause, actions.Skip, actions.HandToBot, actions.Stuck, actions.EndRound)
 
 
 class RoomMachine:
@@ -86,20 +99,17 @@ class RoomMachine:
         return Room(seed)
 
     def apply(self, state: Room, event: Event, now: int) -> Room | Rejection:
+        room = state if isinstance(event, Restored) else _safely(playing.expire_if_due, state, now)
         try:
-            room = _happen(playing.expire_if_due(state, now), event, now)
-            return dealing.deal_if_due(playing.take_attendance(room, now), now)
+            room = _happen(room, event, now)
         except Refusal as refusal:
-            if isinstance(event, Elapsed):
-                return replace(state, deal_at=None)
-            return _rejection(state, refusal)
+            return _rejection(room, refusal)
         except Malformed as error:
             return Rejection("malformed", f"That action is not understood: {error}")
         except Exception:
             log.exception("The rules failed on %s", type(event).__name__)
-            if isinstance(event, Elapsed):
-                return replace(state, round=None, deal_at=None)  # or the same deadline would fail for ever
             return Rejection("error", "Something went wrong with that. The game goes on.")
+        return seating.sweep(_safely(dealing.deal_if_due, _safely(playing.take_attendance, room, now), now))
 
     def deadline(self, state: Room) -> int | None:
         return playing.deadline(state) if state.deal_at is None else state.deal_at
@@ -126,12 +136,28 @@ class RoomMachine:
             raise Malformed(refusal.message) from None
 
 
+def _safely(step: Callable[[Room, int], Room], room: Room, now: int) -> Room:
+    """Nobody asked for these steps, so there is nobody to refuse, and they would fail again for ever."""
+    try:
+        return step(room, now)
+    except Exception:
+        log.exception("The rules failed in %s", step.__name__)
+        return playing.abandon(room)
+
+
 def _checked(room: Room) -> Room:
     live = room.round
-    if not {room.choice, *room.series, live.game if live else room.choice} <= set(registry.KEYS):
+    games = {room.choice, *room.series, *room.playlist, *room.votes.values()}
+    seats = {*room.lineup, *room.votes, *(feat.seat for feat in room.records)}
+    if live:
+        games.add(live.game)
+        seats.update(live.seats, live.waiting, live.result.places if live.result else ())
+    if not games <= set(registry.KEYS):
         raise Malformed("it names an unknown game")
-    if not {*room.lineup, *(live.seats if live else ())} <= room.players.keys():
+    if not seats <= room.players.keys():
         raise Malformed("it names an unknown seat")
+    for game, past in room.series.items():
+        structure(past.options, registry.game(game).options_type)
     return (
         replace(room, round=replace(live, state=structure(live.state, live.rules.state_type)))
         if live
@@ -163,6 +189,7 @@ def _happen(room: Room, event: Event, now: int) -> Room:
 
 
 def _act(room: Room, event: Acted, now: int) -> Room:
+    seating.check_admissible(room, event.device)
     sent = structure(event.body, Intent)
     action = _decode(room, sent.action)
     if sent.seat is not None:
@@ -176,8 +203,8 @@ def _act(room: Room, event: Acted, now: int) -> Room:
     handler = HANDLERS.get(type(action))
     if (handler is None or isinstance(action, _OF_A_ROUND)) and sent.round != room.number:
         raise Refusal("round", "That was for another round")
-    if handler and sent.as_bot:
-        raise Refusal("seat", "Bots only play the game")
+    if handler and sent.as_bot != isinstance(action, actions.Stuck):
+        raise Refusal("seat", "Bots only play the game" if sent.as_bot else "Only a bot can be stuck")
     room = _paced(room, sent.seat or event.device, ACTION_RATE, now)
     return (handler or playing.play)(room, Actor(event.device, sent.seat, now, sent.as_bot), action)
 

@@ -4,7 +4,7 @@ from dataclasses import replace
 from typing import Any
 
 from games.game import Action, Refusal, Seat
-from huddle.room import actions
+from huddle.room import actions, night
 from huddle.room.limits import GRACE_AWAY_MS, GRACE_IDLE_MS
 from huddle.room.seating import Actor, check_moderator
 from huddle.room.state import Room, Round
@@ -28,7 +28,10 @@ def advance(room: Room, live: Round, state: Any, now: int, mover: Seat | None = 
     rules, clock = live.rules, live.clock(now)
     result = rules.result(state)
     awaited = () if result else rules.waiting_on(state)
-    waiting = {seat: clock if seat == mover else live.waiting.get(seat, clock) for seat in awaited}
+    waiting = {
+        seat: live.waiting[seat] if seat in live.waiting and seat != mover else clock + _grace(live, seat)
+        for seat in awaited
+    }
     live = replace(live, state=state, waiting=waiting, result=result)
     room = replace(room, round=live)
     return _settle(room, live, result.places, now) if result else room
@@ -64,7 +67,15 @@ def take_attendance(room: Room, now: int) -> Room:
     away = tuple(seat for seat in live.seats if not (room.players[seat].connected or room.players[seat].bot))
     if away == live.away:
         return room
-    return advance(room, replace(live, away=away), live.rules.attend(live.state, away, live.clock(now)), now)
+    # Whoever drops gets the short grace from now at most, and whoever is back starts afresh.
+    clock = live.clock(now)
+    waiting = {
+        seat: min(due, clock + GRACE_AWAY_MS) if seat in away else due
+        for seat, due in live.waiting.items()
+        if seat in away or seat not in live.away
+    }
+    live = replace(live, away=away, waiting=waiting)
+    return advance(room, live, live.rules.attend(live.state, away, clock), now)
 
 
 def deadline(room: Room) -> int | None:
@@ -79,15 +90,9 @@ def expire_if_due(room: Room, now: int) -> Room:
     while (due := deadline(room)) is not None and due <= now:
         live = running(room)
         room = advance(room, live, live.rules.expire(live.state, live.clock(now)), now)
+        if (later := deadline(room)) is not None and later <= due:
+            raise RuntimeError(f"The deadline of {live.game} stands still")
     return room
-
-
-def stalls_at(live: Round) -> dict[Seat, int]:
-    """The round's clock at which the others may go on without each awaited seat."""
-    return {
-        seat: since + (GRACE_AWAY_MS if seat in live.away else GRACE_IDLE_MS)
-        for seat, since in live.waiting.items()
-    }
 
 
 def pause(room: Room, actor: Actor, _: actions.Pause) -> Room:
@@ -118,17 +123,31 @@ def hand_to_bot(room: Room, actor: Actor, action: actions.HandToBot) -> Room:
     return advance(room.with_player(action.seat, bot="medium"), live, live.state, actor.now, action.seat)
 
 
+def stuck(room: Room, actor: Actor, _: actions.Stuck) -> Room:
+    """Nobody need wait for a bot that has crashed."""
+    live = running(room)
+    waiting = {seat: 0 if seat == actor.seat else due for seat, due in live.waiting.items()}
+    room = replace(room, round=replace(live, waiting=waiting))
+    return room.telling(f"Sorry, the bot playing as {room.players[actor.seated].name} is stuck.")
+
+
+def abandon(room: Room) -> Room:
+    """When the rules themselves have failed."""
+    room = replace(_without_stand_ins(room), round=None, deal_at=None)
+    return room.telling("Sorry, that round went wrong and had to be dropped. The night's scores are safe.")
+
+
 def end_round(room: Room, actor: Actor, _: actions.EndRound) -> Room:
     live = running(room)
     clock = live.clock(actor.now)
-    if not any(seat != actor.seat and due <= clock for seat, due in stalls_at(live).items()):
+    if not any(seat != actor.seat and due <= clock for seat, due in live.waiting.items()):
         check_moderator(room, actor)
     return advance(room, live, live.rules.stop(live.state, clock), actor.now)
 
 
 def _stalled_on(room: Room, actor: Actor, seat: Seat) -> Round:
     live, player = unpaused(room), room.player(seat)
-    due = stalls_at(live).get(player.id)
+    due = live.waiting.get(player.id)
     if due is None:
         raise Refusal("invalid", "Nobody is waiting for {who}", seat)
     if live.clock(actor.now) < due:
@@ -136,17 +155,15 @@ def _stalled_on(room: Room, actor: Actor, seat: Seat) -> Round:
     return live
 
 
+def _grace(live: Round, seat: Seat) -> int:
+    return GRACE_AWAY_MS if seat in live.away else GRACE_IDLE_MS
+
+
+def _without_stand_ins(room: Room) -> Room:
+    players = {seat: replace(p, bot=None) if p.device else p for seat, p in room.players.items()}
+    return replace(room, players=players)
+
+
 def _settle(room: Room, live: Round, places: dict[Seat, int], now: int) -> Room:
-    past, totals = room.series_of(live.game), dict(room.series_of(live.game).totals)
-    for seat, points in live.rules.points(live.state).items():
-        totals[seat] = totals.get(seat, 0) + points
-    room = room.with_series(
-        live.game, rounds=past.rounds + 1, totals=totals, memory=live.rules.remember(live.state)
-    )
-    # A medal is for finishing ahead of someone, or for a shared first place.
-    last = max(places.values(), default=1)
-    for seat, place in places.items():
-        if len(places) > 1 and place <= 3 and (place < last or place == 1):
-            won = tuple(count + (index + 1 == place) for index, count in enumerate(room.players[seat].medals))
-            room = room.with_player(seat, medals=won)
+    room = _without_stand_ins(night.remember(room, live, places))
     return replace(room, round=replace(live, paused_at=live.dealt_at + live.clock(now)), restored=False)

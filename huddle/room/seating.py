@@ -73,14 +73,21 @@ def join(room: Room, actor: Actor, action: actions.Join) -> Room:
         return rename(room.with_player(seat, connected=True, bot=None), actor, action)
     if seat not in (seat_id(actor.device, slot) for slot in range(MAX_SEATS)):
         raise Refusal("seat", "That is not your seat")
-    face = action.face if action.face is not None else len(room.players) % FACES
-    return _seat(room, Player(seat, actor.device, action.name.strip(), face, face % COLOURS))
+    face = len(room.players) % FACES if action.face is None else action.face
+    colour = face % COLOURS if action.colour is None else action.colour
+    return _seat(room, Player(seat, actor.device, action.name.strip(), face, colour))
 
 
 def rename(room: Room, actor: Actor, action: actions.Rename) -> Room:
     player = room.players[actor.seated]
     face = player.face if action.face is None else action.face
-    return room.with_player(player.id, name=_distinct(room, player.id, action.name.strip()), face=face)
+    colour = player.colour if action.colour is None else action.colour
+    name = _distinct(room, player.id, action.name.strip())
+    return room.with_player(player.id, name=name, face=face, colour=colour)
+
+
+def step_away(room: Room, actor: Actor, _: actions.StepAway) -> Room:
+    return room.with_player(actor.seated, connected=False)
 
 
 def leave(room: Room, actor: Actor, _: actions.Leave) -> Room:
@@ -88,7 +95,7 @@ def leave(room: Room, actor: Actor, _: actions.Leave) -> Room:
     seat = actor.seated
     if (room.round and seat in room.round.seats) or any(seat in s.totals for s in room.series.values()):
         return room.with_player(seat, connected=False, ready=False)
-    return _unseat(room, seat)
+    return unseat(room, seat)
 
 
 def add_bot(room: Room, _: Actor | None, action: actions.AddBot) -> Room:
@@ -103,7 +110,7 @@ def remove_bot(room: Room, _: Actor, action: actions.RemoveBot) -> Room:
         raise Refusal("invalid", "{who} is not a bot", action.seat)
     if room.running and action.seat in room.running.seats:
         raise Refusal("playing", "{who} is in this round", action.seat)
-    return _unseat(room, action.seat)
+    return unseat(room, action.seat)
 
 
 def lock(room: Room, actor: Actor, action: actions.Lock) -> Room:
@@ -119,21 +126,36 @@ def hide_code(room: Room, actor: Actor, action: actions.HideCode) -> Room:
 def remove(room: Room, actor: Actor, action: actions.Remove) -> Room:
     """A new key costs nothing, so a ban only holds with the room locked."""
     check_moderator(room, actor)
-    device = room.player(action.seat).device
+    watchers = {seat_id(device, 0): device for device in room.watchers}
+    device = watchers.get(action.seat) or room.player(action.seat).device
     if device is None:
         return remove_bot(room, actor, actions.RemoveBot(action.seat))
     if device == actor.device:
         raise Refusal("invalid", "{who} plays on this device", action.seat)
+    if device == room.opener and device in room.present:
+        raise Refusal("owner", "That device opened the room")
     room = depart(room, device)
-    for player in room.players.values():
-        if player.device == device and not (room.running and player.id in room.running.seats):
-            room = _unseat(room, player.id)
+    theirs = [seat for seat, player in room.players.items() if player.device == device]
+    for seat in theirs:
+        # Until the round is cleared away it needs the seat, but not the name, and must not wait for it.
+        live = room.running
+        stand_in = "medium" if live and seat in live.seats and live.rules.has_bots else None
+        room = room.with_player(seat, name=_distinct(room, seat, "Removed"), bot=stand_in, ready=False)
     return replace(
         room,
         locked=True,
         banned=(*room.banned, device)[-MAX_REMEMBERED_DEVICES:],
         known=tuple(other for other in room.known if other != device),
+        chat=tuple(line for line in room.chat if not line.seat.startswith(seat_id(device, 0)[:-1])),
     )
+
+
+def sweep(room: Room) -> Room:
+    """Unseat removed players, once no round needs them."""
+    for seat, player in room.players.items() if room.banned else ():
+        if player.device in room.banned and not (room.round and seat in room.round.seats):
+            room = unseat(room, seat)
+    return room
 
 
 def _seat(room: Room, player: Player) -> Room:
@@ -142,22 +164,29 @@ def _seat(room: Room, player: Player) -> Room:
         spare = [other for other in room.players.values() if not other.connected and other.id not in busy]
         if not spare:
             raise Refusal("full", f"All {MAX_SEATS} seats are taken")
-        room = _unseat(room, min(spare, key=lambda other: other.night).id)
+        shown = room.round.seats if room.round else ()
+        room = unseat(room, min(spare, key=lambda other: (other.id in shown, other.night)).id)
     worn = [other.colour for other in room.players.values()]
     colour = min(((player.colour + step) % COLOURS for step in range(COLOURS)), key=worn.count)
     player = replace(player, name=_distinct(room, player.id, player.name), colour=colour)
     return replace(room, players={**room.players, player.id: player})
 
 
-def _unseat(room: Room, gone: Seat) -> Room:
+def unseat(room: Room, gone: Seat) -> Room:
     series = {
-        game: replace(past, totals={seat: total for seat, total in past.totals.items() if seat != gone})
+        game: replace(
+            past,
+            totals={seat: total for seat, total in past.totals.items() if seat != gone},
+            yielded=tuple(seat for seat in past.yielded if seat != gone),
+        )
         for game, past in room.series.items()
     }
     return replace(
         room,
         players={seat: player for seat, player in room.players.items() if seat != gone},
         lineup=tuple(seat for seat in room.lineup if seat != gone),
+        votes={seat: game for seat, game in room.votes.items() if seat != gone},
+        records=tuple(feat for feat in room.records if feat.seat != gone),
         series=series,
         # Results are about their players, so they cannot outlast one.
         round=None if room.round and gone in room.round.seats else room.round,

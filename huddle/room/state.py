@@ -4,8 +4,9 @@ from dataclasses import dataclass, field, replace
 from typing import Any, Literal
 
 from games import registry
-from games.game import Level, Memory, Refusal, Result, Seat
+from games.game import Feat, Level, Memory, Refusal, Result, Seat
 from games.registry import AnyGame
+from huddle.room.actions import Emoji
 from net.machine import Device
 from net.schema import Json
 
@@ -23,6 +24,8 @@ class Player:
     ready: bool = False
     connected: bool = True
     medals: tuple[int, int, int] = (0, 0, 0)
+    said: int = 0  # chat lines tonight
+    cheers: int = 0  # reactions tonight
 
     @property
     def night(self) -> int:
@@ -39,13 +42,28 @@ class ChatLine:
 
 
 @dataclass(frozen=True)
+class Reaction:
+    number: int
+    seat: Seat | None  # None is a watcher
+    emoji: Emoji
+
+
+@dataclass(frozen=True)
+class Notice:
+    """A mishap that everyone is told of once. The same one in the same round is not news."""
+
+    round: int
+    text: str
+
+
+@dataclass(frozen=True)
 class Round:
     game: str
     seats: tuple[Seat, ...]
     state: Any
     dealt_at: int  # moved later by every pause
     paused_at: int | None = None
-    # The round's clock when each seat in the game's `waiting_on` was last prompted or heard from.
+    # For each seat in the game's `waiting_on`, the round's clock from which the others need not wait.
     waiting: dict[Seat, int] = field(default_factory=dict)
     away: tuple[Seat, ...] = ()
     result: Result | None = None
@@ -66,6 +84,7 @@ class Series:
     totals: dict[Seat, int] = field(default_factory=dict)
     memory: Memory = field(default_factory=dict)
     options: dict[str, Json] = field(default_factory=dict)
+    yielded: tuple[Seat, ...] = ()  # who has gone to the back of the queue for places, the latest last
 
 
 @dataclass(frozen=True)
@@ -84,6 +103,14 @@ class Room:
     pace: dict[str, int] = field(default_factory=dict)
     chat: tuple[ChatLine, ...] = ()
     chat_length: int = 0
+    reactions: tuple[Reaction, ...] = ()
+    notice: Notice | None = None
+
+    votes: dict[Seat, str] = field(default_factory=dict)  # for the next game, the latest last
+    playlist: tuple[str, ...] = ()
+    playlist_at: int = 0  # how many of them have been dealt
+    records: tuple[Feat, ...] = ()
+    finale: bool = False  # the closing podium is on show
 
     choice: str = registry.KEYS[0]
     lineup: tuple[Seat, ...] = ()
@@ -107,6 +134,27 @@ class Room:
         """Whoever opened the room, then the longest seated. A seatless opener (a TV) shares the role."""
         seated = [player.device for player in self.players.values() if player.device and player.connected]
         return self.opener if self.opener in seated or not seated else seated[0]
+
+    @property
+    def watchers(self) -> list[Device]:
+        """The devices that are here with no seat."""
+        seated = {player.device for player in self.players.values()}
+        return [device for device in self.present if device not in seated]
+
+    @property
+    def listed_next(self) -> str | None:
+        return next(iter(self.playlist[self.playlist_at :]), None)
+
+    @property
+    def rounds_played(self) -> int:
+        return sum(past.rounds for past in self.series.values())
+
+    def check_between_rounds(self) -> None:
+        if self.running:
+            raise Refusal("playing", "A round is being played")
+
+    def telling(self, text: str) -> "Room":
+        return replace(self, notice=Notice(self.number, text))
 
     def moderated_by(self, device: Device) -> bool:
         return device in (self.opener, self.owner)
