@@ -1,0 +1,3 @@
+from huddle.screens.scattergories.screen import ScattergoriesScreen
+
+__all__ = ["ScattergoriesScreen"]

@@ -1,0 +1,201 @@
+"""Scattergories' play screen."""
+
+from games.game import Action, Seat
+from games.scattergories.model import LETTERS, View
+from huddle.input.intents import Hand
+from huddle.screens import parts
+from huddle.screens.scattergories import pieces, recap, review, sheet
+from huddle.screens.scattergories.wall import Wall
+from huddle.screens.scattergories.writing import Writing
+from huddle.screens.table import PlayScreen, Table
+from huddle.ui import widgets
+from huddle.ui.box import Box
+from huddle.ui.motion import ease_out, pulse
+from huddle.ui.theme import GREEN, INK, PINK, WHITE, YELLOW
+from huddle.ui.ui import Ui
+from net.machine import Rejection
+
+_SPIN_MS, _SPUN_LETTERS = 700, 9
+_EXAMPLES = (
+    (("SNAIL", ""), ("SPAIN", ""), ("SOUP", "")),
+    (("SNAIL", "out"), ("SNAIL", "out"), ("SLOTH", "")),
+    (("SLOTH", "+1"), ("SQUID", "+1"), ("SOFA", "out")),
+)
+
+
+class ScattergoriesScreen(PlayScreen[View]):
+    colour = YELLOW
+    recap_title = "The answers"
+
+    def __init__(self, keepsakes: dict[str, object]) -> None:
+        self._writing = Writing()
+        self._slips = sheet.Slips()
+        self._wall: Wall | None = None
+        self._recap: list[recap.Line] | None = None
+
+    @staticmethod
+    def art(ui: Ui, box: Box) -> None:
+        paper = box.cut_right(box.w * 0.72)[0]
+        ui.slab(paper, WHITE, box.h * 0.12, box.h * 0.04)
+        for index, row in enumerate(paper.inset(paper.w * 0.12, box.h * 0.14).rows(3)):
+            line = row.cut_left(row.w * 0.32)[1].centred(row.w, box.h * 0.09)
+            ui.slab(line.cut_left(line.w * (1, 0.7, 0.85)[index])[0], (GREEN, PINK, GREEN)[index], line.h / 2)
+        widgets.tile(ui, "S", Box.around((box.x + box.h * 0.32, box.cy), box.h * 0.64), PINK)
+
+    @staticmethod
+    def illustrate(ui: Ui, box: Box, step: int) -> None:
+        if step == 0:
+            letter, box = box.cut_left(box.w * 0.32, 5)
+            widgets.tile(ui, "S", letter.square(), PINK)
+        for (word, mark), row in zip(_EXAMPLES[step], box.rows(3, 4), strict=True):
+            ui.slab(row, WHITE, 9, 2)
+            row = row.cut_bottom(2)[1].inset(8, 0)
+            covered = ui.title(word, row, min(20, row.h * 0.65), INK)
+            pieces.strike(ui, covered, mark == "out")
+            if mark == "+1":
+                ui.title(mark, row, 16, INK, "right")
+
+    def refused(self, ui: Ui, hand: Hand, action: Action, rejection: Rejection) -> bool:
+        return rejection.reason != "late" and self._writing.give_back(hand, action, rejection.message)
+
+    def draw(self, ui: Ui, table: Table[View], box: Box) -> None:
+        view = table.view
+        age = ui.motion.age("page", (view.phase, len(view.revealed)))
+        if view.phase == "over" and view.mode == "words":
+            self._wall = self._wall or Wall(view)
+            self.linger = self._wall.length
+        points = view.counts if view.phase == "write" else view.points
+        box = _draw_scores(ui, table, box, self._wall.scores(view, age) if self._wall else points)
+        head, box = box.cut_top(
+            {"wide": 92, "stacked": 68, "low": 56}[ui.form], 6 if ui.form == "low" else 10
+        )
+        head = _draw_letter_and_clock(ui, table, head)
+        if view.phase == "write":
+            self._draw_writing(ui, table, head, box)
+        elif view.phase == "review":
+            self._draw_review(ui, table, head, box, age)
+        elif self._wall:
+            _draw_prompt(ui, head, *self._wall.headline(ui, age))
+            self._wall.draw(ui, table, box, age)
+        else:
+            _draw_prompt(ui, head, "That’s the round!", "")
+            self.recap(ui, table, box)
+
+    def recap(self, ui: Ui, table: Table[View], box: Box) -> None:
+        if self._recap is None:
+            self._recap = recap.lines(table.view)
+        recap.draw(ui, table, box, self._recap)
+
+    def _draw_writing(self, ui: Ui, table: Table[View], head: Box, box: Box) -> None:
+        view, writing = table.view, self._writing
+        title, note = f"Words that start with {view.letter}", "3 letters or more"
+        if view.categories:
+            title, note = f"Answers that start with {view.letter}", "One for each category"
+        if not table.hand:
+            _draw_prompt(ui, head, title, note)
+            if view.categories:
+                sheet.draw_categories(ui, table, writing, box)
+            else:
+                widgets.tile(ui, view.letter, box.centred(300, 300).square(), YELLOW)
+            return
+        if len(table.hands) > 1:
+            note = "This screen plays as one team"
+        elif view.categories:
+            index = writing.pen(table, table.hand).category
+            title, note = view.categories[index], f"{index + 1} of {len(view.categories)}"
+        if pieces.our_captain(table) in view.done:
+            note = "Done. Waiting for the others"
+        box = self._guard(ui, table, box)
+        self._draw_pens_and_sheet(ui, table, table.own(table.hand), box)
+        complaint = writing.complaint(table)
+        _draw_prompt(ui, head, title, complaint or note, bad=bool(complaint))
+
+    def _draw_pens_and_sheet(self, ui: Ui, table: Table[View], own: View, box: Box) -> None:
+        writing, beside = self._writing, 150 if own.categories and ui.form == "wide" else 0
+        pens, box = box.cut_top(writing.height(table, box.w - beside), 6 if ui.form == "low" else 10)
+        if not own.categories:
+            writing.draw(ui, table, pens)
+            self._slips.draw(ui, own, box, writing.hidden)
+            return
+        if ui.form == "stacked":
+            done, box = box.cut_bottom(48, 8)
+        else:
+            done, pens = pens.cut_right(beside - 10 if beside else 104, 10)
+        writing.draw(ui, table, pens)
+        sheet.draw_categories(ui, table, writing, box)
+        writing.draw_done(ui, table, done)
+
+    def _guard(self, ui: Ui, table: Table[View], box: Box) -> Box:
+        """Hide the sheet from rivals who can see this screen. Returns what the prompt to look away leaves."""
+        rivals = (seat for seat in table.room.seats if table.player(seat).device and not table.hand_of(seat))
+        self._writing.hidden = False
+        if table.hand and table.shared and any(rivals):
+            cover, box = box.cut_bottom(46, 6)
+            looking = any(map(table.shows, table.hands)) or parts.uncovered(ui, table, table.hand, cover)
+            if looking:
+                ui.text("Everyone else, look away!", cover, 18, ui.theme.gold, "centre")
+            self._writing.hidden = not looking
+        return box
+
+    @staticmethod
+    def _draw_review(ui: Ui, table: Table[View], head: Box, box: Box, age: float) -> None:
+        view, number = table.view, len(table.view.revealed)
+        note = f"{number} of {len(view.categories)}"
+        if table.hand:
+            ours = pieces.our_captain(table)
+            if any(answer.seat != ours and answer.verdict != "shared" for answer in view.revealed[-1]):
+                note += " · Press an answer to vote it down"
+            onward, box = box.cut_bottom(48, 8)
+        _draw_prompt(ui, head, view.categories[number - 1], note)
+        review.draw_page(ui, table, box, age)
+        if table.hand:
+            review.draw_next(ui, table, onward.centred(onward.w if ui.form == "stacked" else 240, onward.h))
+
+
+def _draw_scores(ui: Ui, table: Table[View], box: Box, points: dict[Seat, int]) -> Box:
+    """Returns the rest of the page."""
+    view = table.view
+    done = [seat for seat, captain in view.captains.items() if captain in view.done]
+
+    def detail(seat: Seat) -> str:
+        if seat in done:
+            return "Done"
+        if pieces.in_team(view, seat):
+            return pieces.team_name(table, view.captains[seat])
+        return "Writing…" if view.phase == "write" else ""
+
+    if ui.form == "stacked":
+        strip, box = box.cut_top(44, 8)
+        parts.score_strip(ui, table, strip, points, done)
+        return box
+    side, box = box.cut_left(*((230, 26) if ui.form == "wide" else (min(170, box.w * 0.23), 10)))
+    parts.scoreboard(ui, table, parts.heading(ui, table, side), points, detail, done)
+    return box.centred(1000, box.h)
+
+
+def _draw_letter_and_clock(ui: Ui, table: Table[View], box: Box) -> Box:
+    """Returns the space between them."""
+    view = table.view
+    tile, box = box.cut_left(box.h, 16 if ui.form == "wide" else 10)
+    # The letter rolls in, as on a fruit machine.
+    left = round(_SPUN_LETTERS * (1 - ease_out(ui.motion.span(table.clock, _SPIN_MS))))
+    letter = LETTERS[(LETTERS.index(view.letter) + 5 * left * table.live) % len(LETTERS)]
+    if ui.motion.changed("letter", letter):
+        ui.sound("tick", _SPUN_LETTERS - left)
+    widgets.tile(ui, letter, tile, YELLOW)
+    if view.deadline is not None:
+        clock, box = box.cut_right(box.h, 8)
+        ticks = table.live and view.phase == "write"
+        widgets.timer(ui, clock, view.deadline - table.clock, view.seconds * 1000, ticks=ticks)
+    return box
+
+
+def _draw_prompt(ui: Ui, box: Box, title: str, note: str, *, bad: bool = False) -> None:
+    if ui.motion.changed("prompt", title):
+        ui.announce(title)
+    hop = 4 * pulse(ui.motion.progress("prompt", title, 240, entering=False))
+    size, small = (38, 18) if ui.form == "wide" else (22, 14)
+    lines = min(2, len(ui.lines(note, box.w, small)))
+    under, over = box.cut_bottom(ui.leading(small) * lines + 6 * (ui.form == "wide"))
+    ui.paragraph(title, over.moved(0, -hop), size, face="display", middle=True)
+    ui.paragraph(note, under, small, ui.theme.bad if bad else ui.theme.dim)
