@@ -7,13 +7,15 @@ from copy import copy
 from functools import cache, partial
 
 from games import registry
+from huddle.input.intents import Button
 from huddle.room import actions
 from huddle.room.limits import MAX_SEATS
 from huddle.screens.room.menu import Me
 from huddle.screens.table import Table
 from tests.audit import LONG_NAMES
+from tests.games.duels import MOMENTS
 from tests.games.scripts import scattergories
-from tests.means import Touch
+from tests.means import Pad, Touch
 from tests.party import Party
 from tests.stand import CODE, PartyLink, Stand
 
@@ -75,6 +77,14 @@ def keyboard(names):
     touch = Touch(stand)
     touch.press("Room code")
     touch.type("tiger m")
+    return _settled(stand)
+
+
+def pad_keyboard(names):
+    stand = home(names)
+    pad = Pad(stand)
+    pad.press("Room code")
+    pad.type("tiger m")
     return _settled(stand)
 
 
@@ -140,11 +150,30 @@ def boggle_word(names):
     return _settled(stand)
 
 
+def boggle_pads(names):
+    """Four gamepads on one screen, each part of the way through a word."""
+    party = Party(*names[: MAX_SEATS - 3])
+    stand = Stand(party, size=SIZE)
+    pads = [Pad(stand) for _ in range(4)]
+    pads[0].step("down")
+    for pad in pads[1:]:
+        pad.button(Button.MENU)
+    for hand in stand.ui.hands[1:]:
+        party.devices[hand.seat] = party.devices[stand.seat]
+    party.start("boggle")
+    stand.wait(700)
+    for pad, path in zip(pads, ((0, 1, 2), (5, 2, 3, 7), (12, 9), (15, 14, 10)), strict=True):
+        for die in path:
+            pad.press(("die", die))
+    return _settled(stand)
+
+
 DIALOGS = ("menu", "chat", "players", "bots", "invite", "me", "leave", "remove", "end round")
 SCENES = {
     "home": home,
     "settings": settings,
     "keyboard": keyboard,
+    "pad-keyboard": pad_keyboard,
     "joining": joining,
     "lobby": lobby,
     "lobby-tv": partial(lobby, tv=True),
@@ -152,7 +181,10 @@ SCENES = {
     "paused": paused,
     "tonight": partial(results_tab, "boggle", 2),
     "boggle-word": boggle_word,
+    "boggle-pads": boggle_pads,
 }
+for name, moment in MOMENTS.items():
+    SCENES[name] = lambda names, moment=moment: _settled(moment(names))
 for key in registry.KEYS:
     SCENES[f"{key}-how-to"] = partial(dialog, "how to", game=key)
     SCENES[f"{key}-options"] = partial(dialog, "options", game=key)

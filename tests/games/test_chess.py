@@ -15,9 +15,8 @@ from games.chess.model import Answer, Clock, Offer, Options, Play, Propose, Reco
 from games.chess.pgn import pgn
 from games.game import Refusal, Result
 from net.schema import Malformed, dumps, loads, structure, unstructure
+from tests.games.duels import FOOLS_MATE
 from tests.games.scripts import chess as script
-
-FOOLS_MATE = "f2f3 e7e5 g2g4 d8h4"
 
 
 def new(seats=("ann", "bo"), fen=None, **options):
@@ -61,15 +60,15 @@ def test_checkmate_wins():
     assert GAME.waiting_on(state) == ()
 
 
-@pytest.mark.parametrize(
-    ("fen", "moves", "reason"),
-    [
-        ("7k/8/5K2/8/8/8/8/6Q1 w - - 0 1", "g1g6", "stalemate"),
-        (None, "g1f3 g8f6 f3g1 f6g8 g1f3 g8f6 f3g1 f6g8", "threefold repetition"),
-        ("7k/8/8/8/8/8/8/KR6 w - - 98 80", "b1b2 h8g8", "fifty moves"),
-        ("7k/8/8/8/8/8/r7/KB6 w - - 0 1", "b1a2", "insufficient material"),
-    ],
-)
+DRAWS = [
+    ("7k/8/5K2/8/8/8/8/6Q1 w - - 0 1", "g1g6", "stalemate"),
+    (None, "g1f3 g8f6 f3g1 f6g8 g1f3 g8f6 f3g1 f6g8", "threefold repetition"),
+    ("7k/8/8/8/8/8/8/KR6 w - - 98 80", "b1b2 h8g8", "fifty moves"),
+    ("7k/8/8/8/8/8/r7/KB6 w - - 0 1", "b1a2", "insufficient material"),
+]
+
+
+@pytest.mark.parametrize(("fen", "moves", "reason"), DRAWS)
 def test_each_kind_of_draw_is_named_and_comes_no_sooner(fen, moves, reason):
     *before, last = moves.split()
     state = played(" ".join(before), new(fen=fen))

@@ -51,7 +51,8 @@ def arrange(ui: Ui, table: Table[Any], box: Box, *, metered: bool) -> Page:
         board, rest = rest.cut_top(min(box.w + 22, rest.h - _PLATE - 47), 5)
         board = board.inset(-11, 0).square()
         near, rest = rest.cut_top(_PLATE, 2)
-    news, moves = rest.cut_top(rest.h if rest.h < _NEWS + 44 else _NEWS + 6)
+    needed = _NEWS + (6 if rest.w > 320 else 24)
+    news, moves = rest.cut_top(rest.h if rest.h < needed + 38 else needed)
     return Page(board, far, near, news, moves.cut_bottom(_GAP)[1], controls)
 
 

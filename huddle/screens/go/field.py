@@ -73,7 +73,7 @@ class Field:
         if ui.motion.changed("marks", (view.phase, view.edits)) and view.phase == "marking":
             ui.sound("stone" if view.edits else "reveal")
             for seat in set(self._accepted).difference(view.accepted):
-                table.effects.toast(ui, f"The marks changed, so {table.name(seat)} must accept again", YELLOW)
+                table.effects.toast(ui, f"{table.name(seat)} must accept again", YELLOW)
                 if hand := table.hand_of(seat):
                     ui.buzz(hand, "turn")
         self._accepted = view.accepted
