@@ -1,0 +1,3 @@
+from huddle.screens.bluff.screen import BluffScreen
+
+__all__ = ["BluffScreen"]
