@@ -11,7 +11,7 @@ from games.sketchit.canvas import ERASER, Canvas, Draw, Stroke
 from huddle.screens.sketchit import paper
 from huddle.screens.sketchit.freehand import outline
 from huddle.screens.sketchit.paper import Paper
-from huddle.screens.sketchit.pen import Pen
+from huddle.screens.sketchit.pen import SEND_MS, Pen
 
 POINTS = st.lists(st.tuples(st.integers(0, 1000), st.integers(0, 1000)), min_size=1, max_size=30).map(tuple)
 
@@ -132,7 +132,7 @@ def test_a_very_fast_mouse_makes_few_points_and_fewer_actions():
     for now in range(1, 1001):
         pen.move((500 + round(400 * math.sin(now / 60)), 500 + round(300 * math.sin(now / 90))), now)
         pen.update(now)
-    assert len(sent) == 21
+    assert len(sent) == 1 + 1000 // SEND_MS
     assert sum(len(draw.pts) for draw in sent) < 150
 
 
@@ -140,6 +140,6 @@ def test_a_refusal_lifts_the_pen():
     answers = [True, False]
     pen = Pen(lambda _: answers.pop(0))
     pen.press(Draw(0, 0, 10, ((10, 10),)), 0)
-    pen.move((50, 50), 60)
-    pen.update(60)
+    pen.move((50, 50), SEND_MS)
+    pen.update(SEND_MS)
     assert not pen.down

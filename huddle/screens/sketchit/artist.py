@@ -18,7 +18,8 @@ from huddle.ui.ui import Ui
 
 _SHEET = "sheet"
 _STICK_SPEED = 0.65  # units a millisecond, at full tilt
-_KEY_STEP = 15
+_KEY_STEP = 12  # a tap on an arrow key; held for longer than _KEY_DELAY ms, it glides
+_KEY_DELAY, _KEY_SPEED = 160, 0.35
 
 
 class Artist:
@@ -32,6 +33,8 @@ class Artist:
         self._cursor = (SIDE / 2, SIDE / 2)
         self._then = table.now
         self._off_the_sheet = False
+        self._gliding_from: int | None = None
+        self._latched = False  # Space keeps the pen down with no key held
 
     def work(self, ui: Ui, table: Table[View], sheet: Box, tools: Box) -> None:
         self._table, hand, now = table, self.hand, table.now
@@ -41,13 +44,15 @@ class Artist:
         if action:
             self.pen.lift(now)
             table.act(hand, action)
+        spaced = ui.peek(Type, hand) is not None
         confirmed = ui.target(_SHEET, sheet, "Canvas", default=True, drags=True, only=hand)
         if drag := ui.drag(_SHEET):
             self._follow(drag, sheet, now)
         elif hand.points:
             self.pen.lift(now)
         else:
-            self._steer(ui, now, pressed=confirmed is not None)
+            self._steer(ui, now)
+            self._lower(ui, now, pressed=confirmed is not None, latch=spaced)
         self._then = now
         if self.pen.down:
             self.pen.update(now)
@@ -86,26 +91,45 @@ class Artist:
         if drag.ended:
             self.pen.lift(now)
 
-    def _steer(self, ui: Ui, now: int, *, pressed: bool) -> None:
-        hand, (x, y) = self.hand, self._cursor
+    def _steer(self, ui: Ui, now: int) -> None:
+        hand, elapsed = self.hand, min(50, now - self._then)
+        if not hand.arrows:
+            self._gliding_from = None
         if not ui.reaches(hand):
-            self.pen.lift(now)
             return
         if tilt := math.hypot(*hand.stick):
             ui.take(Step, hand)
             ui.set_focus(hand, _SHEET)
             # A light tilt moves slowly, for detail.
-            reach = _STICK_SPEED * min(1, tilt) * min(50, now - self._then)
-            x, y = x + hand.stick[0] * reach, y + hand.stick[1] * reach
-        elif hand.device == "keys" and ui.focus(hand) == _SHEET and (step := ui.take(Step, hand)):
-            x, y = x + step.dx * _KEY_STEP, y + step.dy * _KEY_STEP
-        self._cursor = _clamped(x, y)
-        if ui.focus(hand) == _SHEET:
+            self._nudge(hand.stick, _STICK_SPEED * min(1, tilt) * elapsed)
+        elif hand.arrows and ui.focus(hand) == _SHEET:
+            dx, dy = (sum(axis) for axis in zip(*hand.arrows, strict=True))
+            if self._gliding_from is None and ui.peek(Step, hand):
+                # A fresh press against the edge is left to take the focus to the tools.
+                if not self._nudge((dx, dy), _KEY_STEP) and not self.pen.down:
+                    return
+                self._gliding_from = now + _KEY_DELAY
+            elif self._gliding_from is not None and now > self._gliding_from:
+                self._nudge((dx, dy), _KEY_SPEED * elapsed / (math.hypot(dx, dy) or 1))
+            ui.take(Step, hand)
+            ui.motion.wake_in()
+
+    def _nudge(self, heading: tuple[float, float], reach: float) -> bool:
+        """False if the edge is in the way."""
+        x, y = before = self._cursor
+        self._cursor = _clamped(x + heading[0] * reach, y + heading[1] * reach)
+        return self._cursor != before
+
+    def _lower(self, ui: Ui, now: int, *, pressed: bool, latch: bool) -> None:
+        on_sheet = ui.reaches(self.hand) and ui.focus(self.hand) == _SHEET
+        if on_sheet:
             ui.hints[Button.CONFIRM] = "Hold to draw"
         if pressed:
-            self._press(self._point, now)
+            self._latched = latch and not self.pen.down
+            if not self.pen.down:
+                self._press(self._point, now)
         self.pen.move(self._point, now)
-        if Button.CONFIRM not in hand.held:
+        if not (on_sheet and (self._latched or Button.CONFIRM in self.hand.held)):
             self.pen.lift(now)
 
     @property

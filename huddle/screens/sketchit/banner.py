@@ -1,6 +1,8 @@
 """The line above the canvas: who is drawing, and the word or its blanks."""
 
 from games.sketchit.state import View
+from huddle.input.intents import Hand
+from huddle.screens import parts
 from huddle.screens.table import Table
 from huddle.ui.box import Box
 from huddle.ui.motion import ease_out, pulse
@@ -12,8 +14,7 @@ _NARROWEST_BLANK = 14
 
 def draw(ui: Ui, table: Table[View], box: Box) -> None:
     view, align = table.view, _alignment(ui)
-    hand = table.hand_of(view.drawer)
-    word = table.own(hand).word if hand and table.shows(hand) else view.word
+    word = view.word
     label, line = box.cut_top(20)
     ui.text(_label(table), label, 15, ui.theme.dim, align)
     if word:
@@ -26,6 +27,14 @@ def draw(ui: Ui, table: Table[View], box: Box) -> None:
         _draw_blanks(ui, view.hint, line)
     else:
         ui.title("Get ready!", line, 30, align=align)
+
+
+def draw_secret(ui: Ui, table: Table[View], hand: Hand, box: Box) -> None:
+    """The drawer's reminder, on a screen that guessers share."""
+    if parts.uncovered(ui, table, hand, box):
+        ui.panel(box)
+        word = (table.own(hand).word or "").upper()
+        ui.paragraph(word, box.inset(10, 4), 26, ui.theme.gold, "centre", "display", middle=True)
 
 
 def _alignment(ui: Ui) -> Align:

@@ -40,20 +40,22 @@ class Guessing:
                 portrait, cell = cell.cut_left(30, 6)
                 parts.avatar(ui, table, hand.seat or "", portrait)
             if hand.seat in view.gains:
-                widgets.chip(ui, f"You got it! +{view.gains[hand.seat]}", cell, GREEN, 18)
+                widgets.chip(
+                    ui, "You got it! " * (cell.w > 150) + f"+{view.gains[hand.seat]}", cell, GREEN, 18
+                )
             else:
                 self._draw_field(ui, table, hand, cell)
         return rest
 
     def _draw_field(self, ui: Ui, table: Table[View], hand: Hand, box: Box) -> None:
         if hand not in self._fields:
-            self._fields[hand] = Field("Your guess", MAX_GUESS_LENGTH, key=hand)
+            self._fields[hand] = Field("Guess" if table.shared else "Your guess", MAX_GUESS_LENGTH, key=hand)
         field, sent = self._fields[hand], None
         field.secret = table.shared
         if hand.points and box.w > 180:
             send, box = box.cut_right(50, 6)
             sent = widgets.button(
-                ui, "Guess", send, icon="send", show_label=False, colour=ui.theme.accent, only=hand
+                ui, "Send", send, icon="send", show_label=False, colour=ui.theme.accent, only=hand
             )
         if not (field.draw(ui, box, default=True, greedy=True, only=hand) or sent) or not field.text.strip():
             return
@@ -112,4 +114,6 @@ def _draw_attempt(ui: Ui, table: Table[View], attempt: Attempt, row: Box) -> Non
     )
     corner, row = row.cut_right(ui.measure(note, 18, "display") + 2, 6)
     ui.title(note, corner, 18, colour, "right")
-    ui.text(f"{table.name(attempt.seat)} got it!" if right else attempt.text, row, 17, colour)
+    news = f"{table.name(attempt.seat)} got it!"
+    news = news if ui.measure(news, 14) <= row.w else "Got it!"
+    ui.text(news if right else attempt.text, row, 17, colour)

@@ -6,7 +6,7 @@ from math import dist
 
 from games.sketchit.canvas import Draw, Point, Stroke
 
-SEND_MS = 50
+SEND_MS = 66
 _SAMPLE_MS = 12  # so that a 1,000 Hz mouse draws the same line as a 60 Hz finger
 _STILL = 2.5
 _LEAP = 40  # a move this long is kept however soon it comes
@@ -35,15 +35,17 @@ class Pen:
 
     def move(self, point: Point, now: int, pressure: int | None = None) -> None:
         self._at = (point, self._at[1] if pressure is None else pressure)
-        self._sample(now)
+        self._sample(now, _LEAP)
 
     def update(self, now: int) -> None:
-        self._sample(now)
+        """Once a frame's moves are in, so that its ink reaches the latest of them."""
+        if now - self._kept_at >= _SAMPLE_MS:
+            self._sample(now, _STILL)
         if now - self._sent_at >= SEND_MS:
             self._flush(now)
 
     def lift(self, now: int) -> None:
-        self._sample(now, at_once=True)
+        self._sample(now, _STILL)
         self._flush(now)
         self._stroke = None
 
@@ -54,9 +56,8 @@ class Pen:
             return strokes
         return (*strokes[:-1], strokes[-1].extended(more))
 
-    def _sample(self, now: int, *, at_once: bool = False) -> None:
-        gap = dist(self._at[0], self._kept)
-        if self.down and gap >= _STILL and (at_once or gap >= _LEAP or now - self._kept_at >= _SAMPLE_MS):
+    def _sample(self, now: int, least: float) -> None:
+        if self.down and dist(self._at[0], self._kept) >= least:
             self._unsent.append(self._at)
             self._kept, self._kept_at = self._at[0], now
 

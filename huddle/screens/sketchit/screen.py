@@ -5,7 +5,7 @@ from typing import cast
 from games.game import Action, Seat
 from games.sketchit.canvas import Draw
 from games.sketchit.state import Done, Guess, Pick, View
-from huddle.input.intents import Button, Hand
+from huddle.input.intents import Hand
 from huddle.screens import parts
 from huddle.screens.sketchit import banner, doodle, guessing, toolbox
 from huddle.screens.sketchit.artist import Artist
@@ -53,7 +53,11 @@ class SketchItScreen(PlayScreen[View]):
             self._artist = Artist(table, hand) if hand else None
         if ui.form == "wide":
             left, middle, right = parts.columns(ui, box, 236, 1 - (_HEAD + 6) / box.h)
+            _dock_keyboards(ui, table, middle)
             left = parts.heading(ui, table, left)
+            if hand and table.shared:
+                secret, left = left.cut_top(76, 8)
+                banner.draw_secret(ui, table, hand, secret)
             parts.scoreboard(ui, table, left, view.points, lambda seat: _doing(view, seat), [view.drawer])
             head, canvas = middle.cut_top(_HEAD, 6)
             clock, side = right.cut_top(92 if hand else 130, 12)
@@ -66,7 +70,10 @@ class SketchItScreen(PlayScreen[View]):
                 canvas, side = rest.cut_top(min(rest.w, rest.h - toolbox.height(rest.w) - 60), 8)
             clock, head = head.cut_right(_HEAD, 8)
         _draw_clock(ui, table, clock)
-        banner.draw(ui, table, head)
+        if hand and table.shared and ui.form != "wide":
+            banner.draw_secret(ui, table, hand, head)
+        else:
+            banner.draw(ui, table, head)
         self._draw_canvas_and_side(ui, table, mount(ui, canvas.square()), side)
 
     def _draw_canvas_and_side(self, ui: Ui, table: Table[View], sheet: Box, side: Box) -> None:
@@ -76,8 +83,6 @@ class SketchItScreen(PlayScreen[View]):
             tools, side = side.cut_top(toolbox.height(side.w), 8)
             artist.work(ui, table, sheet, tools)
             strokes = artist.pen.over(table.own(artist.hand).strokes)
-            if table.shared:
-                ui.hints.setdefault(Button.PEEK, "Hold to see the word")
         self._easel.show(ui, sheet, strokes)
         if artist:
             artist.draw_cursor(ui, sheet)
@@ -94,6 +99,16 @@ class SketchItScreen(PlayScreen[View]):
             strip, side = side.cut_top(40, 8)
             parts.score_strip(ui, table, strip, view.points, [view.drawer])
         guessing.draw_feed(ui, table, self._guessing.draw(ui, table, side))
+
+
+def _dock_keyboards(ui: Ui, table: Table[View], canvas: Box) -> None:
+    """Gamepads type on either side of the drawing, each in a place of their own."""
+    hands = [hand for hand in table.hands if hand.device == "pad" and hand.seat != table.view.drawer]
+    down, width = -(-len(hands) // 2), min(420, canvas.x - 14)
+    for index, hand in enumerate(hands):
+        column = Box(canvas.right + 8 if index % 2 else canvas.x - 8 - width, canvas.y, width, canvas.h)
+        rows = column.cut_bottom(min(column.h, 182 * down))[0].rows(down, 6)
+        ui.keyboards.places[hand] = rows[-1 - index // 2]
 
 
 def _doing(view: View, seat: Seat) -> str:

@@ -78,6 +78,11 @@ class Draft:
             if piece not in self.pieces or board.taken(*square):
                 self.take_back(piece)
 
+    def aim(self, square: Square) -> None:
+        """Across, unless the tiles that are laid say otherwise."""
+        self.cursor, self.aiming, self.held = square, True, None
+        self.heading = DOWN if {x for x, _ in self.laid.values()} == {square[0]} else ACROSS
+
     def put(self, piece: Piece, square: Square) -> None:
         """A tile of ours that lies there changes places with it."""
         if (other := self.at(square)) and other is not piece:

@@ -119,7 +119,7 @@ class Player:
             draft.aiming = draft.heading == ACROSS or device == "keys"
             self._turn()
         else:
-            draft.cursor, draft.aiming, draft.held = square, True, None
+            draft.aim(square)
             self.ui.sound("tap")
             if device == "pad":
                 spare = (slot for slot, piece in enumerate(draft.pieces) if piece not in draft.laid)

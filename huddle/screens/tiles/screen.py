@@ -110,12 +110,12 @@ class TilesScreen(PlayScreen[View]):
     def _draw_board(ui: Ui, table: Table[View], grid: Grid, player: Player | None) -> None:
         view = table.view
         position, last = view.position, next((turn for turn in reversed(view.history) if turn.play), None)
-        play, age = last and last.play, ui.motion.age("play", position.rows, entering=False)
+        play, age = last.play if last else None, ui.motion.age("play", position.rows, entering=False)
         board.draw(ui, grid, position, play, mix(CREAM, table.colour(last.seat), 0.5) if last else CREAM, age)
         if ui.motion.changed("turns", view.turns) and view.history:
             _tell_news(ui, table, grid)
 
-        hand, radius, margin = player and player.hand, grid.side * 0.12, (grid.side - grid.pitch) / 2
+        hand, radius, margin = player.hand if player else None, grid.side * 0.12, (grid.side - grid.pitch) / 2
         ours = {square: piece for piece, square in player.draft.laid.items()} if player else {}
         cursor = player.draft.cursor if player else None
         for square, label in board.labels(position).items():
