@@ -17,6 +17,7 @@ from huddle.app import App
 from huddle.desktop.options import Options
 from huddle.desktop.platform import Desktop
 from huddle.desktop.store import Store
+from huddle.screens import registry as screens
 
 FRAME_SECONDS = 1 / 60
 _MARGIN_SECONDS = 0.003  # bots stop this long before the next frame
@@ -61,10 +62,11 @@ def _loop(app: App, store: Store) -> None:
 
 def _load_ahead() -> None:
     """While the player types, so that entering a room or a game waits for no import."""
-    for module in (
-        "net.desktop.link",
-        "huddle.screens.room",
-        *(f"huddle.screens.{k}" for k in registry.KEYS),
-    ):
-        import_module(module)
+    # Each package before its modules, as the other threads import them, or the two could deadlock.
+    import_module("net.desktop.link")
+    for key in registry.KEYS:
+        registry.game(key)
+    import_module("huddle.screens.room")
+    for key in registry.KEYS:
+        screens.screen(key)
     gc.freeze()  # or a full collection would walk all that code in the middle of a frame
