@@ -48,6 +48,7 @@ class App:
         # The rules load now, and not before the home screen.
         from huddle.screens.room import RoomScreen
 
+        self.controls.pads.forget_unplugged()
         self.room = RoomScreen(self, link, code)
         self.ui.motion.wake_in()
 
@@ -74,12 +75,16 @@ class App:
         window = self.platform.window()
         stale = self._dress(window)
         stale |= self.room is not None and self.room.poll()
+        pads = self.controls.pads
+        pads.in_room = self.room is not None
         for intent in self.controls.translate(events, window.size, now):
             if isinstance(intent, Pointer) and intent.phase == "move":
                 ui.track(intent)
             else:
                 self._pass(now, intent)
             stale = True
+        while pads.news:
+            self.effects.toast(ui, pads.news.pop(0))
         if stale or events or now >= ui.motion.due:
             self._dress(window)
             self._pass(now)
@@ -88,7 +93,8 @@ class App:
         self._answer(now)
 
     def think(self, seconds: float) -> None:
-        """Spend what is left of a frame on bots."""
+        """Spend what is left of a frame on bots, and on sounds that are yet to be made."""
+        self.speaker.prepare()
         if self.room:
             self.room.bots.step(seconds)
 

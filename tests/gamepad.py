@@ -24,6 +24,11 @@ def _sdl():
     return sdl
 
 
+def unplug_all():
+    for pad in list(PLUGGED):
+        pad.unplug()
+
+
 class Gamepad:
     """Plugged in at once. Every pad is unplugged after each test."""
 

@@ -8,8 +8,7 @@ from contextlib import contextmanager
 import pygame
 
 from huddle.input.controls import KEYS
-from huddle.input.intents import Button
-from huddle.screens.hints import NAMES
+from huddle.input.intents import NAMES, Button
 from huddle.ui.keyboard import PAGES
 from tests.gamepad import Gamepad
 from tests.routes import named

@@ -5,9 +5,10 @@ import os
 from fnmatch import fnmatch
 from pathlib import Path
 
-os.environ.update(SDL_VIDEODRIVER="dummy", SDL_AUDIODRIVER="dummy")
+os.environ.update(SDL_VIDEODRIVER="dummy", SDL_AUDIODRIVER="dummy", SDL_JOYSTICK_ALLOW_BACKGROUND_EVENTS="1")
 
 from huddle.ui.theme import ACCENTS
+from tests.gamepad import unplug_all
 from tests.scenes import CROWDS, SCENES
 
 
@@ -38,6 +39,7 @@ def main() -> None:
                     (width, height), accent=args.accent, dark=not args.light, large_text=args.large_text
                 )
                 stand.shot(args.folder / f"{name}_{players}_{width}x{height}.png")
+            unplug_all()
     print(f"{len(chosen) * len(args.players) * len(args.sizes)} pictures are in {args.folder}")
 
 

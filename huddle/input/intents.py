@@ -25,6 +25,21 @@ class Button(Enum):
     CYCLE_BACK = auto()  # Shift+Tab
 
 
+# On a gamepad, and on a keyboard.
+NAMES = {
+    Button.CONFIRM: ("A", "Enter"),
+    Button.ACTION: ("X", "F2"),
+    Button.BACK: ("B", "Esc"),
+    Button.ERASE: ("", "Backspace"),
+    Button.PREVIOUS: ("LB", "PgUp"),
+    Button.NEXT: ("RB", "PgDn"),
+    Button.PEEK: ("RT", "F4"),
+    Button.HELP: ("Y", "F1"),
+    Button.CHAT: ("Select", "F3"),
+    Button.MENU: ("Start", "F10"),
+}
+
+
 @dataclass(eq=False)
 class Hand:
     """One player's controls on this device. Slot 0 has the mouse, touch, the keyboard and the first pad."""

@@ -49,16 +49,24 @@ class Pad:
 
 
 class Pads:
-    """The first pad to be used shares the keyboard's hand. Each other one gets its own by pressing Start."""
+    """A pad gets a hand of its own by pressing Start. A lone pad may instead share the keyboard's."""
 
     def __init__(self, hands: list[Hand]) -> None:
         _start()
         self._hands = hands
         self._pads: dict[int, Pad] = {}
         self._unplugged: list[Pad] = []
+        self.in_room = False
+        self.keyboard_in_use = False  # or the mouse, or the touch screen
+        self.news: list[str] = []  # for the players; the app empties it
 
     def hand_of(self, instance: int) -> Hand | None:
         return self._pads[instance].hand
+
+    def forget_unplugged(self) -> None:
+        """Between rooms, so that nobody gives a seat to a pad that has gone."""
+        gone, self._unplugged = [pad.hand for pad in self._unplugged], []
+        self._hands[1:] = [hand for hand in self._hands[1:] if hand not in gone]
 
     def rumble(self, hand: Hand, low: float, high: float, ms: int) -> None:
         for pad in self._pads.values():
@@ -73,6 +81,9 @@ class Pads:
         elif event.type in (_DOWN, _UP, _AXIS) and (pad := self._pads.get(event.instance_id)):
             if pad.hand is None and event.type == _DOWN and not self._claim(pad, _BUTTONS.get(event.button)):
                 return
+            tilted = event.type == _AXIS and event.axis < 2 and abs(event.value / _AXIS_RANGE) > STEP_AT
+            if pad.hand is None and tilted and not self._held:
+                self._claim(pad, None)
             if pad.hand is None:
                 return
             if event.type == _AXIS:
@@ -109,17 +120,33 @@ class Pads:
             pad.hand.held.clear()
             pad.hand.stick = (0, 0)
             self._unplugged.append(pad)
+            if pad.hand.seat and pad.hand.device == "pad":
+                self.news.append("A gamepad was disconnected. Its seat is kept until it is back.")
+
+    @property
+    def _held(self) -> list[Hand]:
+        return [pad.hand for pad in self._pads.values() if pad.hand]
 
     def _claim(self, pad: Pad, button: Button | None) -> bool:
         """Give the pad a hand if it may have one. True if the press should also count as itself."""
-        if not any(other.hand is self._hands[0] for other in (*self._pads.values(), *self._unplugged)):
-            pad.hand = self._hands[0]
-        elif button is Button.MENU and self._unplugged:
+        first, held = self._hands[0], self._held
+        slot = min(set(range(MAX_PLAYERS + 1)) - {hand.slot for hand in self._hands})
+        beside_keyboard = button is Button.MENU and self.keyboard_in_use and first.seat and slot < MAX_PLAYERS
+        if held and button is not Button.MENU:
+            self.news.append("Press Start to join")
+        elif self._unplugged:
             pad.hand = self._unplugged.pop(0).hand
-            return False
-        elif button is Button.MENU and len(self._hands) < MAX_PLAYERS:
-            pad.hand = Hand(len(self._hands), "pad")
+            return button is not Button.MENU
+        elif first not in held and not beside_keyboard:
+            pad.hand = first
+        elif slot < MAX_PLAYERS:
+            pad.hand = Hand(slot, "pad")
             self._hands.append(pad.hand)
+            if not self.in_room:
+                self.news.append(f"Player {len(self._hands)} is in")
+            return self.in_room
+        else:
+            self.news.append(f"One screen has room for {MAX_PLAYERS} players. Others can join from a phone.")
         return True
 
     def _axis(self, pad: Pad, hand: Hand, axis: int, value: float, now: float) -> Iterator[Intent]:
@@ -130,7 +157,9 @@ class Pads:
             before, x, y = hand.stick, pad.axes.get(0, 0), pad.axes.get(1, 0)
             hand.stick = (x, y) if x * x + y * y > DEAD_ZONE**2 else (0, 0)
             if max(abs(x), abs(y)) > STEP_AT:
-                heading = ((x > 0) - (x < 0), 0) if abs(x) > abs(y) else (0, (y > 0) - (y < 0))
+                # It leans to the way it was going, or a stick held on a diagonal would stutter.
+                lean = 1 if pad.heading is None else 2 if pad.heading[0] else 0.5
+                heading = ((x > 0) - (x < 0), 0) if abs(x) * lean > abs(y) else (0, (y > 0) - (y < 0))
                 yield from self._head(pad, hand, heading, now)
             elif before != (0, 0) and max(abs(x), abs(y)) < STEP_AT - 0.15:
                 pad.heading = None

@@ -84,7 +84,7 @@ def player_card(
         size = min(30, max(16, box.h * 0.46))
         number, rest = rest.cut_right(ui.measure(figure, size, "display") + 4, 4)
         ui.title(figure, number, size, theme.gold if leading else theme.text)
-    if detail and box.h >= 46:
+    if detail and box.h >= 46 and (rest.w >= 70 or ui.measure(detail, 14) <= rest.w):
         name, under = rest.centred(rest.w, 40).rows((21, 19))
         ui.text(table.name(seat), name, 18 if box.h > 56 else 16)
         ui.text(detail, under, 14, theme.dim)

@@ -25,11 +25,11 @@ class Flake:
     colour: Colour
 
 
-@dataclass(frozen=True)
+@dataclass
 class Toast:
     text: str
     colour: Colour
-    born: float
+    born: float = math.inf  # until it is first drawn, since an idle screen's clock stands still
 
 
 class Effects:
@@ -49,7 +49,7 @@ class Effects:
 
     def toast(self, ui: Ui, text: str, colour: Colour = CREAM) -> None:
         others = [toast for toast in self._toasts if toast.text != text]
-        self._toasts = [*others[-1:], Toast(text, colour, ui.motion.now)]
+        self._toasts = [*others[-1:], Toast(text, colour)]
         ui.announce(text)
         ui.motion.wake_in()
 
@@ -69,6 +69,7 @@ class Effects:
         self._toasts = [toast for toast in self._toasts if now < toast.born + _stay(toast)]
         top = 10.0
         for toast in self._toasts:
+            toast.born = min(toast.born, now)
             ui.motion.wake_in(toast.born + _stay(toast) - now)
             width_ = min(ui.measure(toast.text, 16) + 40, ui.box.w - 20, 620)
             height = len(ui.lines(toast.text, width_ - 32)) * ui.leading() + 20

@@ -69,9 +69,11 @@ class Field:
         theme, room, shown = ui.theme, box.inset(14, 0), self._shown
         ui.slab(box, theme.well, 14)
         ui.outline(box, theme.gold if active else theme.raised, 14, 2)
+        draft = ui.hands[0].composing if active and not self.secret else ""
+        caret, shown = self.caret + len(draft), shown[: self.caret] + draft + shown[self.caret :]
         if not shown:
             ui.text(self.label, room.moved(3 * active, 0), min(size, 17), theme.dim)
-        x = self._origin(ui, room, size)
+        x = self._origin(ui, room, size, draft)
         start, end = (x + ui.measure(shown[:index], size) for index in sorted(self.selection))
         with ui.clipped(room.inset(-3, 0)):
             if active and start < end:
@@ -80,13 +82,16 @@ class Field:
                     mix(theme.well, theme.accent, 0.6),
                 )
             ui.text(shown, Box(x, box.y, ui.measure(shown, size) + 2, box.h), size)
+            if draft:
+                at = x + ui.measure(shown[: self.caret], size)
+                ui.fill(Box(at, box.cy + size * 0.62, ui.measure(draft, size), 2), theme.gold)
             if active:
                 age = ui.motion.age((self.key, "caret"), (self.text, self.caret))
                 # It stops blinking in the end, so that an idle screen is still.
                 if age < 10 * BLINK_MS:
                     ui.motion.wake_in(BLINK_MS - age % BLINK_MS)
                 if age >= 10 * BLINK_MS or age // BLINK_MS % 2 == 0:
-                    at = x + ui.measure(shown[: self.caret], size)
+                    at = x + ui.measure(shown[:caret], size)
                     ui.fill(Box(at - 1, box.cy - size * 0.62, 2, size * 1.24), theme.gold)
 
     @property
@@ -95,9 +100,9 @@ class Field:
             return "•" * len(self.text)
         return "".join(c.upper() if c.isascii() else c for c in self.text) if self.upper else self.text
 
-    def _origin(self, ui: Ui, room: Box, size: float) -> float:
+    def _origin(self, ui: Ui, room: Box, size: float, draft: str = "") -> float:
         """Long text slides left to keep the caret in view."""
-        return room.x - max(0, ui.measure(self._shown[: self.caret], size) - room.w)
+        return room.x - max(0, ui.measure(self._shown[: self.caret] + draft, size) - room.w)
 
     def _place_caret(self, ui: Ui, room: Box, size: float, x: float) -> None:
         x -= self._origin(ui, room, size)

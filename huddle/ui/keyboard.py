@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from huddle.input.intents import Button, Hand, Step, Type
+from huddle.input.intents import NAMES, Button, Hand, Step, Type
 from huddle.ui import widgets
 from huddle.ui.box import Box
 
@@ -56,23 +56,26 @@ class Keyboards:
     def _draw_one(self, ui: Ui, hand: Hand, field: Field, box: Box) -> None:
         outside = ui.target(("off keyboard", hand), ui.box, "", focusable=False, only=hand)
         ui.target(("on keyboard", hand), box, "", focusable=False, only=hand)
-        ui.slab(box, ui.theme.panel, 18)
-        ui.outline(box, hand.colour or ui.theme.raised, 18, 2)
+        ui.slab(box, hand.colour or ui.theme.dim, 20)
+        ui.slab(box.inset(2), ui.theme.edge if ui.theme.dark else ui.theme.panel, 18)
         line, *rows, last = box.inset(8).rows(5, 4)
         field.paint(ui, line, 18, True)
         page = PAGES[self._pages[hand]]
         for y, (letters, row) in enumerate(zip(page, rows, strict=True)):
             for x, (letter, cell) in enumerate(zip(letters, row.columns(len(letters), 4), strict=True)):
-                if widgets.button(ui, letter, cell, key=(hand, x, y), default=(x, y) == (4, 1), only=hand):
+                middle = (x, y) == (4, 1)
+                if widgets.button(ui, letter, cell, key=(hand, x, y), default=middle, only=hand, size=21):
                     field.insert(letter)
         self._wrap_around(ui, hand)
 
         def control(cell: Box, label: str, shortcut: Button, icon: str | None = None) -> bool:
             colour = ui.theme.accent if shortcut is Button.MENU else None
-            tapped = widgets.button(ui, label, cell, key=(hand, label), icon=icon, colour=colour, only=hand)
+            cap = NAMES[shortcut][0] if hand.device == "pad" else ""
+            key = hand, label
+            tapped = widgets.button(ui, label, cell, key=key, icon=icon, colour=colour, only=hand, cap=cap)
             return bool(ui.pressed(shortcut, hand, label) or tapped)
 
-        more, space, erase, done = last.columns((2, 3.5, 2, 2.5), 4)
+        more, space, erase, done = last.columns((2.2, 3, 2.2, 2.6), 4)
         if control(more, "Shift", Button.PREVIOUS, "shift"):
             self._pages[hand] = (self._pages[hand] + 1) % len(PAGES)
         if control(space, "Space", Button.HELP):

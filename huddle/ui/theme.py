@@ -2,7 +2,7 @@
 
 import colorsys
 from dataclasses import dataclass
-from functools import cache, lru_cache
+from functools import cache, cached_property, lru_cache
 
 Colour = tuple[int, int, int]
 
@@ -60,11 +60,18 @@ class Theme:
 
     def legible(self, colour: Colour) -> Colour:
         """`colour` as text on any of this theme's surfaces."""
-        return readable(colour, self.raised if self.dark else self.well)
+        return readable(colour, self.hardest)
+
+    @cached_property
+    def hardest(self) -> Colour:
+        """The surface that is nearest to the text in brightness."""
+        grounds = self.glow, self.edge, self.panel, self.raised, self.well
+        return min(grounds, key=lambda ground: contrast(ground, self.text))
 
     @property
     def gold(self) -> Colour:
-        return self.legible(YELLOW if self.dark else ORANGE)
+        """For what stands out. No yellow reads on a light ground, so there it is the accent."""
+        return self.legible(YELLOW if self.dark else self.accent)
 
     @property
     def good(self) -> Colour:
@@ -83,6 +90,11 @@ def mix(a: Colour, b: Colour, amount: float) -> Colour:
     )
 
 
+def _hls(hue: float, lightness: float, saturation: float) -> Colour:
+    r, g, b = colorsys.hls_to_rgb(hue, lightness, saturation)
+    return round(r * 255), round(g * 255), round(b * 255)
+
+
 def _luminance(colour: Colour) -> float:
     r, g, b = (c / 3294.6 if c <= 10 else ((c / 255 + 0.055) / 1.055) ** 2.4 for c in colour)
     return float(0.2126 * r + 0.7152 * g + 0.0722 * b)
@@ -98,7 +110,11 @@ def contrast(a: Colour, b: Colour) -> float:
 def readable(colour: Colour, on: Colour) -> Colour:
     """The nearest shade of `colour` that has enough contrast with `on`."""
     limit = WHITE if contrast(WHITE, on) > contrast((0, 0, 0), on) else (0, 0, 0)
-    shades = (mix(colour, limit, step / 50) for step in range(50))
+    hue, lightness, saturation = colorsys.rgb_to_hls(*(c / 255 for c in colour))
+    # By lightness, since a pastel mixed with black turns to mud.
+    shades = (
+        _hls(hue, lightness + (limit[0] / 255 - lightness) * step / 100, saturation) for step in range(100)
+    )
     return next((shade for shade in shades if contrast(shade, on) >= CONTRAST), limit)
 
 
@@ -112,8 +128,7 @@ def theme(accent: str = "orange", dark: bool = True) -> Theme:
     colour, hue, saturation = ACCENTS[accent]
 
     def tone(lightness: float, vividness: float = 1) -> Colour:
-        r, g, b = colorsys.hls_to_rgb(hue / 360, lightness, min(1, saturation * vividness))
-        return round(r * 255), round(g * 255), round(b * 255)
+        return _hls(hue / 360, lightness, min(1, saturation * vividness))
 
     button = readable(colour, WHITE)
     if dark:
@@ -123,7 +138,7 @@ def theme(accent: str = "orange", dark: bool = True) -> Theme:
         glow, panel = tone(0.255 * depth, 1.05), tone(0.225 * depth, 0.8)
         return Theme(True, glow, tone(0.085), panel, raised, tone(0.11), (255, 248, 240), dim, button)
     well = tone(0.86, 0.9)
-    dim = readable(tone(0.4, 0.6), well)
+    dim = readable(readable(tone(0.4, 0.6), well), tone(0.87, 1.2))
     return Theme(
         False, tone(0.95, 1.5), tone(0.87, 1.2), WHITE, tone(0.9, 1.1), well, tone(0.17), dim, button
     )

@@ -194,6 +194,13 @@ class Ui(Painter):
     def drag(self, key: Hashable) -> Drag | None:
         return next((drag for drag in self._drags.values() if drag.key == key), None) if self._drags else None
 
+    def catch(self, scroller: Hashable, gliding: bool) -> bool:
+        """Whether a finger rests on something in this list. One that stops a glide presses nothing."""
+        resting = [drag for drag in self._drags.values() if drag.scroller == scroller]
+        for drag in resting if gliding else ():
+            drag.key, drag.strayed = scroller, True
+        return bool(resting)
+
     def hovered(self, key: Hashable) -> bool:
         return key == self._hovered
 

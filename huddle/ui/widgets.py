@@ -12,8 +12,8 @@ from huddle.input.intents import Button, Hand, Scroll, Step
 from huddle.ui import shapes
 from huddle.ui.box import Box
 from huddle.ui.motion import ease_out
-from huddle.ui.painter import TARGET
-from huddle.ui.theme import CREAM, GREEN, INK, PINK, WHITE, YELLOW, Colour, lettering, mix
+from huddle.ui.painter import SMALLEST_TEXT, TARGET
+from huddle.ui.theme import BLUE, CREAM, GREEN, INK, PINK, WHITE, YELLOW, Colour, lettering, mix
 from huddle.ui.typeset import Face
 
 if TYPE_CHECKING:
@@ -44,8 +44,12 @@ def button(
     focusable: bool = True,
     only: Hand | None = None,
     size: float = 17,
+    cap: str = "",
 ) -> Hand | None:
-    """Pass `colour=ui.theme.accent` for the main thing to do. The key is the label unless given."""
+    """Pass `colour=ui.theme.accent` for the main thing to do. The key is the label unless given.
+
+    `cap` names the gamepad's button that does the same, to show in place of the icon.
+    """
     key = label if key is None else key
     hand = None
     if enabled:
@@ -56,9 +60,13 @@ def button(
         ui.slab(box, ui.theme.raised, alpha=0.35)
     font: Face = "display" if colour and enabled else "text"
     size = size * 1.2 if font == "display" else size
-    room = face.inset(8, 0)
+    room = face.inset(min(8, max(1, face.w / 2 - 14)), 0)
     needed = ui.measure(label, size, font)
-    if icon and not (show_label and ui.measure(label, 14, font) <= room.w):
+    if cap and (width := keycap_width(ui, cap)) + 6 + ui.measure(label, 14, font) <= room.w:
+        mark, words = room.centred(width + 6 + needed, room.h).cut_left(width, 6)
+        keycap(ui, cap, mark.centred(width, 24))
+        ui.text(label, words, size, ink, face=font)
+    elif icon and not (show_label and ui.measure(label, 14, font) <= room.w):
         ui.icon(icon, face.centre, 22, ink)
     elif icon and needed + 28 <= room.w:
         mark, words = room.centred(needed + 28, room.h).cut_left(20, 8)
@@ -72,6 +80,16 @@ def button(
     return hand
 
 
+def keycap_width(ui: Ui, name: str) -> float:
+    return 24 if len(name) == 1 else ui.measure(name, 14) + 14
+
+
+def keycap(ui: Ui, name: str, box: Box, rounded: bool = True) -> None:
+    """A gamepad's button, or with square corners a key."""
+    ui.slab(box, {"A": GREEN, "B": PINK, "X": BLUE, "Y": YELLOW}.get(name, CREAM), 12 if rounded else 7)
+    ui.text(name, box, 14, INK, "centre")
+
+
 def icon_button(
     ui: Ui, icon: str, label: str, box: Box, key: Hashable = None, focusable: bool = True
 ) -> Hand | None:
@@ -81,21 +99,27 @@ def icon_button(
 def picker(
     ui: Ui, label: str, box: Box, values: Sequence[tuple[T, str]], current: T, key: Hashable = None
 ) -> tuple[Hand, T] | None:
-    """A row that steps through labelled values: by its arrows, left and right, or a press."""
+    """A row that steps through labelled values, by arrows or a press. Off and On make a switch."""
     key = ("picker", label) if key is None else key
     index = next((i for i, (value, _) in enumerate(values) if value == current), None)
     shown = str(current) if index is None else values[index][1]
-    control, caption = box.cut_right(min(box.w * 0.62, 230), 6)
-    less, middle = control.cut_left(TARGET)
-    more, middle = middle.cut_right(TARGET)
-    ui.slab(box, ui.theme.raised, 14)
-    ui.text(label, caption.cut_left(14)[1], 16, ui.theme.dim)
-    ui.text(shown, middle, 16, align="centre")
-    ui.icon("back", less.centre, 18)
-    ui.icon("next", more.centre, 18)
     hand, step = ui.target(key, box, f"{label}: {shown}", sideways=True), 1
-    if back := ui.target((key, "less"), less, f"Previous {label}", focusable=False):
-        hand, step = back, -1
+    ui.slab(box, ui.theme.raised, 14)
+    if sorted(text for _, text in values) == ["Off", "On"]:
+        control, caption = box.cut_right(72)
+        _switch(ui, key, control.centred(48, 28), shown == "On")
+    else:
+        spare = box.w - 14 - ui.measure(label, 16)
+        needed = max(ui.measure(shown, SMALLEST_TEXT / ui.text_scale) + 64, spare)
+        control, caption = box.cut_right(min(box.w * 0.62, 200, needed) if spare >= 130 else box.w * 0.55)
+        ui.text(shown, control.inset(32, 0), 16, align="centre")
+        ui.icon("back", (control.x + 19, box.cy), 16)
+        ui.icon("next", (control.right - 19, box.cy), 16)
+        if back := ui.target(
+            (key, "less"), control.cut_left(TARGET)[0], f"Previous {label}", focusable=False
+        ):
+            hand, step = back, -1
+    ui.paragraph(label, caption.cut_left(14)[1], 16, ui.theme.dim, middle=True)
     if (turn := ui.peek(Step)) and turn.dx and ui.focus(turn.hand) == key and ui.take(Step):
         hand, step = turn.hand, turn.dx
     if hand is None:
@@ -105,6 +129,14 @@ def picker(
 
 
 ON_OFF = ((False, "Off"), (True, "On"))
+
+
+def _switch(ui: Ui, key: Hashable, box: Box, on: bool) -> None:
+    knob = box.x + box.h / 2 + (box.w - box.h) * ui.motion.ease((key, "knob"), on, 140), box.cy
+    ui.slab(box, GREEN if on else ui.theme.well, box.h / 2)
+    ui.disc(knob, box.h - 6, INK if on else ui.theme.dim)
+    if on:
+        ui.icon("check", knob, 13, GREEN)
 
 
 def chip(
@@ -157,13 +189,16 @@ def timer(ui: Ui, box: Box, left: float, total: float, *, ticks: bool = True) ->
     """A ring that runs down, and ticks through its last five seconds."""
     box, left = box.square(), max(0, min(left, total))
     colour = PINK if left <= min(10_000, total / 4) else YELLOW if left <= total / 4 else GREEN
+    stroke = box.w * 0.075
     ui.disc(box.centre, box.w, ui.theme.panel)
+    ui.disc(box.centre, box.w, ui.theme.raised, stroke)
     turns = math.ceil(left / max(1, total) * 360) / 360
     if turns:
-        ui.image(shapes.arc(ui.px(box.w), max(2, ui.px(box.w * 0.075)), turns, colour), box.centre)
+        ui.image(shapes.arc(ui.px(box.w), max(2, ui.px(stroke)), turns, colour), box.centre)
         ui.motion.wake_in(min(left % 1000, left % (total / 360)) + 1)
-    ui.title(clock_text(left), box.inset(box.w * 0.12), max(15, box.w * 0.3), align="centre")
     second = math.ceil(left / 1000)
+    size, ink = max(15, box.w * (0.3 if second >= 60 else 0.42)), ui.theme.bad if colour is PINK else None
+    ui.title(clock_text(left), box.inset(box.w * 0.12), size, ink, "centre")
     if ui.motion.changed(("timer", total), second) and ticks and 0 < second <= 5:
         ui.sound("tick", 5 - second)
 
@@ -189,11 +224,13 @@ def scrolling(ui: Ui, key: Hashable, box: Box, height: float, *, from_end: bool 
     if limit:
         ui.target(key, box, "List", focusable=takes_focus, drags=True)
     if drag := ui.drag(key):
-        moved = motion.recall((key, "finger"), drag.at[1]) - drag.at[1]
+        moved = motion.recall((key, "finger"), drag.start[1]) - drag.at[1]
         motion.keep((key, "finger"), drag.at[1])
         offset += moved
         speed = speed + (moved / elapsed - speed) * min(1, elapsed / 40) if elapsed else speed
         motion.wake_in()
+    elif ui.catch(key, abs(speed) > 0.1):
+        speed = 0
     elif abs(speed) > 0.02:
         offset, speed = offset + speed * elapsed, speed * 0.996**elapsed
         motion.wake_in()
@@ -236,13 +273,15 @@ def dialog(
     """A panel over everything, with a body of at most this size. Draw it last."""
     key = ("dialog", title if key is None else key)
     with ui.layer(key):
-        ui.shade(ui.box, (96, 90, 112) if ui.theme.dark else (150, 144, 166))
+        ui.shade(
+            ui.box, mix(ui.theme.raised, WHITE, 0.3) if ui.theme.dark else mix(ui.theme.dim, WHITE, 0.55)
+        )
         margin = 8 if ui.form == "low" else 12
         frame = ui.box.inset(margin).centred(width + 36, height + 82)
         frame = frame.moved(0, 18 * (1 - ease_out(ui.motion.progress(key, ms=160))))
         outside = ui.target((key, "outside"), ui.box, "", focusable=False)
         ui.target((key, "inside"), frame, "", focusable=False)
-        ui.slab(frame, ui.theme.panel, 22, 5)
+        ui.slab(frame, ui.theme.panel, 22, 5 * ui.theme.dark)
         head, body = frame.inset(18, 0).cut_top(12)[1].cut_bottom(20)[1].cut_top(TARGET, 6)
         corner, head = head.cut_right(TARGET * closable, 8)
         ui.title(title, head, 26)
