@@ -8,6 +8,7 @@ from dataclasses import dataclass
 
 from games.chance import Chance
 from games.game import Move, Seat
+from huddle.room.actions import Stuck
 from huddle.room.state import Room, Round
 from huddle.session import Session
 
@@ -16,6 +17,7 @@ log = logging.getLogger(__name__)
 THINK_MS = 1600
 # A bot that finds no move, or whose move leaves it on cue, waits this long before it thinks again.
 REST_MS = 400
+RETRY_MS = 10_000  # after a crash
 
 
 @dataclass
@@ -35,7 +37,7 @@ class Bots:
         self._seen: Room | None = None
 
     def step(self, seconds: float) -> float | None:
-        """Think for about so long. Returns the seconds until there is more to do, if the room stays as it is."""
+        """Think for about so long. Returns the seconds until there is more to do in an unchanged room."""
         session, room = self._session, self._session.confirmed
         live = room.running if room and session.status.hosting else None
         if room is None or live is None:
@@ -54,6 +56,14 @@ class Bots:
         return min(waits) / 1000 if waits else None
 
     def _prompt(self, room: Room, live: Round, seat: Seat, clock: int) -> None:
+        try:
+            self._cue(room, live, seat, clock)
+        except Exception:
+            if seat not in self._thoughts or self._thoughts[seat].cue is not None:
+                self._thoughts[seat] = Thought(None, clock, None)
+                self._fail(seat, self._thoughts[seat])
+
+    def _cue(self, room: Room, live: Round, seat: Seat, clock: int) -> None:
         level, view = room.players[seat].bot, live.rules.view(live.state, seat)
         cue = live.rules.cue(view, seat)
         if level is None or cue is None:
@@ -70,7 +80,7 @@ class Bots:
             elif time.perf_counter() >= until:
                 return 0
             else:
-                self._think(thought, thought.steps)
+                self._think(seat, thought, thought.steps)
         if thought.move:
             if (wait := thought.began + thought.move.after - clock) > 0:
                 return wait
@@ -82,13 +92,18 @@ class Bots:
         self._seen = None
         return 0
 
-    @staticmethod
-    def _think(thought: Thought, steps: Iterator[Move | None]) -> None:
+    def _think(self, seat: Seat, thought: Thought, steps: Iterator[Move | None]) -> None:
         try:
             thought.move = next(steps) or thought.move
         except StopIteration:
             thought.steps = None
         except Exception:
-            # The others can skip its turn, as they would an idle player's.
-            log.exception("A bot failed")
-            thought.steps, thought.began = None, thought.began + 10_000
+            self._fail(seat, thought)
+
+    def _fail(self, seat: Seat, thought: Thought) -> None:
+        """Play the best move that it had. With none, the room tells everyone and lets them skip the turn."""
+        log.exception("A bot failed")
+        thought.steps = None
+        if thought.move is None:
+            thought.began += RETRY_MS
+            self._session.send(seat, Stuck(), as_bot=True)

@@ -74,6 +74,10 @@ class Session:
         if self._wanted.pop(seat, None):
             self.send(seat, actions.Leave())
 
+    def step_away(self, seat: Seat) -> None:
+        self._wanted.pop(seat, None)
+        self.send(seat, actions.StepAway())
+
     def act(self, seat: Seat | None, action: Action) -> Rejection | None:
         """Show the action at once and send it, unless the room as this device sees it would refuse."""
         if self.room is None:
@@ -138,7 +142,7 @@ class Session:
     def _note_seating(self, sent: Sent, room: Room) -> None:
         """A script sits and stands by plain actions."""
         if type(sent.action) is dict and sent.seat:
-            if sent.action["type"] == actions.Leave.type:
+            if sent.action["type"] in (actions.Leave.type, actions.StepAway.type):
                 self._wanted.pop(sent.seat, None)
             elif sent.action["type"] == actions.Join.type and (player := room.players.get(sent.seat)):
                 self._wanted[sent.seat] = actions.Join(player.name, player.face)

@@ -113,11 +113,12 @@ class Go(Game[Position, View, Options]):
         return self.apply(state, seat, Accept() if state.phase == "marking" else Pass(), now)
 
     def feats(self, state: Position) -> Iterator[Feat]:
-        for colour, count in state.captures.items():
-            if count >= 2 and len(_seats(state)) > 1:
-                yield Feat(
-                    "Stone thief", state.players[colour], count, f"Captured {count} stones in one game"
-                )
+        areas = self.view(state, None).area or {}
+        for colour, seat in state.players.items() if len(_seats(state)) > 1 else ():
+            if (taken := state.captures[colour]) >= 2:
+                yield Feat("Stone thief", seat, taken, f"Captured {taken} stones in one game of Go")
+            if (area := areas.get(colour, 0)) > 1:
+                yield Feat("Landlord", seat, area, f"Held {area} points of the Go board")
 
     def cue(self, view: View, seat: Seat) -> Hashable | None:
         return (len(view.moves), view.phase, view.edits) if seat in self.waiting_on(view) else None

@@ -8,6 +8,7 @@ MAX_CHAT = 200
 CHAT_KEPT = 50
 MAX_PLAYLIST = 20
 REACTIONS_KEPT = 24
+MEMORY_KEPT = 2000  # of each thing that a game remembers between rounds, such as words already offered
 FACES = 12
 COLOURS = 10
 

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from games.game import Feat, Refusal, Seat
 from huddle.room import actions
-from huddle.room.limits import REACTIONS_KEPT
+from huddle.room.limits import MEMORY_KEPT, REACTIONS_KEPT
 from huddle.room.seating import Actor, check_moderator, unseat
 from huddle.room.state import Reaction, Room, Round
 
@@ -64,9 +64,8 @@ def remember(room: Room, live: Round, places: dict[Seat, int]) -> Room:
     totals = dict(past.totals)
     for seat, points in live.rules.points(live.state).items():
         totals[seat] = totals.get(seat, 0) + points
-    room = room.with_series(
-        live.game, rounds=past.rounds + 1, totals=totals, memory=live.rules.remember(live.state)
-    )
+    memory = {kind: used[-MEMORY_KEPT:] for kind, used in live.rules.remember(live.state).items()}
+    room = room.with_series(live.game, rounds=past.rounds + 1, totals=totals, memory=memory)
     # A medal is for finishing ahead of someone.
     for seat, place in places.items():
         if place <= 3 and place < max(places.values()):
