@@ -14,6 +14,24 @@ _GAME_CONTROLLER = 1
 PLUGGED = []
 
 
+_Rumble = ctypes.CFUNCTYPE(ctypes.c_int, ctypes.c_void_p, ctypes.c_uint16, ctypes.c_uint16)
+
+
+class _Description(ctypes.Structure):
+    """SDL_VirtualJoystickDesc."""
+
+    _fields_ = (
+        *(
+            (name, ctypes.c_uint16)
+            for name in ("version", "type", "axes", "buttons", "hats", "vendor", "product", "_")
+        ),
+        *((name, ctypes.c_uint32) for name in ("button_mask", "axis_mask")),
+        *((name, ctypes.c_void_p) for name in ("name", "userdata", "update", "set_player_index")),
+        ("rumble", _Rumble),
+        *((name, ctypes.c_void_p) for name in ("rumble_triggers", "set_led", "send_effect")),
+    )
+
+
 @cache
 def _sdl():
     """The copy that pygame has loaded, wherever its wheel keeps it on this system."""
@@ -34,16 +52,24 @@ class Gamepad:
 
     def __init__(self, stand):
         self.stand = stand
+        self.rumbles = []  # the strengths that SDL has set its motor to
+        self._motor = _Rumble(self._rumble)
         self.plug()
 
     def plug(self):
-        index = _sdl().SDL_JoystickAttachVirtual(_GAME_CONTROLLER, 6, 15, 0)
+        description = _Description(1, _GAME_CONTROLLER, 6, 15, rumble=self._motor)
+        index = _sdl().SDL_JoystickAttachVirtualEx(ctypes.byref(description))
         self._handle = ctypes.c_void_p(_sdl().SDL_JoystickOpen(index))
         self.instance = _sdl().SDL_JoystickInstanceID(self._handle)
         for trigger in (4, 5):
             _sdl().SDL_JoystickSetVirtualAxis(self._handle, trigger, -32768)
         PLUGGED.append(self)
         self.stand.tick(2)
+
+    def _rumble(self, _, low, high):
+        if low:
+            self.rumbles.append(low / 65535)
+        return 0
 
     def unplug(self):
         sdl = _sdl()

@@ -11,7 +11,7 @@ from pygame import Event
 from huddle.input.intents import Button, Hand, Intent, Press, Release, Step
 
 MAX_PLAYERS = 8
-DEAD_ZONE = 0.18
+DEAD_ZONE = 0.22
 STEP_AT = 0.55
 REPEAT_AFTER, REPEAT_EVERY = 320, 110  # ms
 
@@ -45,6 +45,7 @@ class Pad:
     hand: Hand | None = None
     axes: dict[int, float] = field(default_factory=dict)
     heading: Direction | None = None
+    tilted: bool = False  # the heading is the stick's, and not the cross's
     repeat_at: float = 0
 
 
@@ -87,7 +88,7 @@ class Pads:
             if pad.hand is None:
                 return
             if event.type == _AXIS:
-                yield from self._axis(pad, pad.hand, event.axis, event.value / _AXIS_RANGE, now)
+                yield from self._axis(pad, pad.hand, event.axis, event.value / _AXIS_RANGE)
             elif event.button in _DPAD:
                 direction = _DPAD[event.button]
                 if event.type == _DOWN or pad.heading == direction:
@@ -96,7 +97,10 @@ class Pads:
                 yield from _button(pad.hand, _BUTTONS[event.button], event.type == _DOWN)
 
     def repeats(self, now: float) -> Iterator[Intent]:
+        """After a frame's events, since a stick's two axes are reported one at a time."""
         for pad in self._pads.values():
+            if pad.hand:
+                yield from self._stick(pad, pad.hand, now)
             if pad.hand and pad.heading and now >= pad.repeat_at:
                 pad.repeat_at = now + REPEAT_EVERY
                 yield Step(pad.hand, *pad.heading)
@@ -149,20 +153,23 @@ class Pads:
             self.news.append(f"One screen has room for {MAX_PLAYERS} players. Others can join from a phone.")
         return True
 
-    def _axis(self, pad: Pad, hand: Hand, axis: int, value: float, now: float) -> Iterator[Intent]:
+    def _axis(self, pad: Pad, hand: Hand, axis: int, value: float) -> Iterator[Intent]:
         pad.axes[axis] = value
         if axis in (4, 5):
             yield from _button(hand, Button.PEEK, max(pad.axes.get(4, 0), pad.axes.get(5, 0)) > 0.4)
-        elif axis in (0, 1):
-            before, x, y = hand.stick, pad.axes.get(0, 0), pad.axes.get(1, 0)
-            hand.stick = (x, y) if x * x + y * y > DEAD_ZONE**2 else (0, 0)
+
+    def _stick(self, pad: Pad, hand: Hand, now: float) -> Iterator[Intent]:
+        before, x, y = hand.stick, pad.axes.get(0, 0), pad.axes.get(1, 0)
+        hand.stick = (x, y) if x * x + y * y > DEAD_ZONE**2 else (0, 0)
+        if hand.stick != before:
             if max(abs(x), abs(y)) > STEP_AT:
                 # It leans to the way it was going, or a stick held on a diagonal would stutter.
                 lean = 1 if pad.heading is None else 2 if pad.heading[0] else 0.5
                 heading = ((x > 0) - (x < 0), 0) if abs(x) * lean > abs(y) else (0, (y > 0) - (y < 0))
+                pad.tilted = True
                 yield from self._head(pad, hand, heading, now)
-            elif before != (0, 0) and max(abs(x), abs(y)) < STEP_AT - 0.15:
-                pad.heading = None
+            elif pad.tilted and max(abs(x), abs(y)) < STEP_AT - 0.15:
+                pad.heading, pad.tilted = None, False
 
     @staticmethod
     def _head(pad: Pad, hand: Hand, heading: Direction | None, now: float) -> Iterator[Intent]:

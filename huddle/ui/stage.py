@@ -1,6 +1,7 @@
 """Paints a list of sprites, but only where it differs from the list before."""
 
 import sys
+from itertools import count
 from typing import TypeAlias
 
 import pygame
@@ -20,14 +21,16 @@ BLEND = pygame.BLEND_ALPHA_SDL2 if sys.platform == "emscripten" else 0
 
 class Stage:
     def __init__(self) -> None:
-        self._painted: set[Item] = set()
+        self._painted: dict[Item, int] = {}  # with their places in the list
         self._backdrop: Surface | None = None
 
     def paint(self, window: Surface, backdrop: Surface, items: list[Item], damage: list[Area]) -> list[Rect]:
         """Returns the parts of `window` that changed."""
-        wanted, bounds = set(items), window.get_rect()
+        wanted, bounds = dict(zip(dict.fromkeys(items), count())), window.get_rect()
         if backdrop is self._backdrop:
-            changed = [Rect(area).clip(clip or bounds) for _, area, _, clip in wanted ^ self._painted]
+            changed = [
+                Rect(area).clip(clip or bounds) for _, area, _, clip in _changes(self._painted, wanted)
+            ]
             patches = _merged(changed + [bounds.clip(area) for area in damage])
         else:
             patches = [bounds]
@@ -37,6 +40,18 @@ class Stage:
             _repaint(window, backdrop, patch, [items[index] for index in patch.collidelistall(areas)])
         window.set_clip(None)
         return patches
+
+
+def _changes(before: dict[Item, int], after: dict[Item, int]) -> list[Item]:
+    """What has come, what has gone, and what now covers something that used to cover it."""
+    changed, highest = [], -1
+    for item in after:
+        place = before.pop(item, -1)
+        if place > highest:
+            highest = place
+        else:
+            changed.append(item)
+    return [*changed, *before]
 
 
 def _repaint(window: Surface, backdrop: Surface, patch: Rect, items: list[Item]) -> None:

@@ -56,8 +56,8 @@ class Ui(Painter):
         design = _WIDE if w > h * 1.05 else _UPRIGHT
         smallest = (640, 360) if design is _WIDE else (360, 640)
         floor = min(density, w / smallest[0], h / smallest[1])
-        self.scale = max(floor, min(w / design[0], h / design[1]))
-        self.box = Box(0, 0, w / self.scale, h / self.scale)
+        self.scale = max(floor, min(w / design[0], h / design[1]), 0.25)
+        self.box = Box(0, 0, max(smallest[0], w / self.scale), max(smallest[1], h / self.scale))
         self.form = (
             "stacked" if design is _UPRIGHT else "wide" if self.box.h >= 540 and self.box.w >= 940 else "low"
         )

@@ -5,17 +5,21 @@
 
 from importlib import import_module
 
+from huddle.screens.room.lobby import GO
+
 
 def hands(key):
     return import_module(f"{__name__}.{key}")
 
 
-def launch(stand, means, key):
+def launch(stand, means, key, others=()):
     """From the home screen to the deal."""
     means.press("Host a party")
     stand.wait(500)
     means.press(("card", key))
-    means.press("Play")
+    for player in (*others, means) if others else ():
+        player.press(GO)
+    means.press(GO)
     stand.wait_for(lambda: stand.room.phase == "playing")
     stand.wait(700)
     assert stand.room.rules.key == key

@@ -2,6 +2,10 @@ from games.boggle.board import score, solve
 from huddle.input.intents import Button
 
 
+def words_on(stand):
+    return list(solve(stand.room.game.dice).items())
+
+
 def spell(means, word, path):
     dice = [("die", die) for die in path]
     if means.points:
@@ -16,7 +20,7 @@ def spell(means, word, path):
 
 
 def play(stand, means):
-    words = dict(list(solve(stand.room.game.dice).items())[:3])
+    words = dict(words_on(stand)[:3])
     for word, path in words.items():
         spell(means, word, path)
     assert stand.room.points[means.hand.seat] == sum(map(score, words))
