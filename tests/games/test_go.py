@@ -1,4 +1,5 @@
 from dataclasses import replace
+from functools import reduce
 
 import pytest
 from hypothesis import given, settings
@@ -22,6 +23,7 @@ from games.go.model import (
 )
 from games.go.sgf import record
 from net.schema import Malformed, structure, unstructure
+from tests.games.scripts import go as script
 from tools.matches import play
 
 # Black has the five left columns and White the rest, each with a lost stone inside.
@@ -265,6 +267,24 @@ def test_every_stone_breathes_none_is_lost_and_a_log_replays(seed):
         assert all(liberties(state.board, *stone) for stone in stones)
         assert len(stones) + sum(state.captures.values()) == len(log)
     assert after(start(), *log) == state == structure(unstructure(state), Position)
+
+
+@given(st.integers(0, 2**32))
+@settings(max_examples=8)
+def test_a_whole_game_replays_through_its_count_whatever_was_refused(seed):
+    chance, state, log = Chance(seed), start(), []
+    while not state.result:
+        seat = chance.choice(("ann", "bo"))
+        strays = [Place(4, 4), Mark(4, 4), Accept(99)]
+        action = chance.choice([*script.actions(GAME.view(state, seat), seat, chance), *strays])
+        before = unstructure(state)
+        try:
+            state = GAME.apply(state, seat, action, 0)
+            log.append((seat, action, 0))
+        except Refusal:
+            assert unstructure(state) == before
+    replayed = reduce(lambda state, entry: GAME.apply(state, *entry), log, start())
+    assert replayed == state == structure(unstructure(state), Position)
 
 
 @pytest.mark.parametrize("level", LEVELS)

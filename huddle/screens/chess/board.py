@@ -9,6 +9,7 @@ from typing import NamedTuple
 import chess
 import chess.svg
 
+from huddle.screens.duel.page import previous
 from huddle.ui import shapes
 from huddle.ui.box import Box, Point
 from huddle.ui.motion import ease_out, overshoot
@@ -17,6 +18,7 @@ from huddle.ui.ui import Ui
 
 LIGHT, DARK = CREAM, (167, 136, 226)
 _FRAME, _TARGET = (92, 66, 164), (16, 140, 98)
+_COLOURS = {name: LIGHT if sum(map(ord, name)) % 2 else DARK for name in chess.SQUARE_NAMES}
 SLIDE_MS = 200
 
 Pieces = Mapping[str, str]  # square to FEN letter
@@ -110,7 +112,7 @@ class Board:
         if self._lettered:
             self._draw_coordinates()
         for index, (square, cell) in enumerate(self.cells.items()):
-            colour = LIGHT if (ord(square[0]) + ord(square[1])) % 2 else DARK
+            colour = _COLOURS[square]
             if square in tints:
                 colour = mix(colour, tints[square], 0.62 if colour is LIGHT else 0.78)
             if index in (0, across - 1, count - across, count - 1):
@@ -140,11 +142,11 @@ class Board:
 
     def draw_pieces(self, pieces: Pieces, without: Container[str | None] = (), age: float = math.inf) -> None:
         """They are set down from left to right as `age` grows."""
-        ui = self._ui
+        ui, left, width = self._ui, self.box.x, self.box.w
         for square, letter in pieces.items():
             if square not in without:
                 x, y = self.cells[square].centre
-                landed = ease_out(ui.motion.span(age, 180, 14 * (x - self.box.x) / self.size))
+                landed = 1 if age > 300 else ease_out(ui.motion.span(age, 180, 120 * (x - left) / width))
                 draw_piece(ui, letter, (x, y - self.size * 0.3 * (1 - landed)), self.size, landed)
 
     def draw_position(
@@ -152,9 +154,7 @@ class Board:
     ) -> None:
         """Pieces slide here from the position last drawn under `key`, but for one `dropped` into place."""
         ui = self._ui
-        before, shown = ui.motion.recall(key, (fen, fen))
-        before = before if shown == fen else shown
-        ui.motion.keep(key, (before, fen))
+        before = previous(ui, key, fen, fen)
         along = ease_out(ui.motion.progress(key, fen, SLIDE_MS, entering=False))
         moving = trips(before, fen) if along < 1 else ()
         resting = dict(pieces_of(fen))

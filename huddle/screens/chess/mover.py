@@ -76,7 +76,7 @@ class Mover:
 
     def _take_keys(self, ui: Ui, table: Table[View], hand: Hand) -> None:
         holding = self.picked is not None and hand is self._picker
-        ui.hints[Button.CONFIRM] = "Move here" if holding else "Pick up"
+        ui.hints[Button.CONFIRM] = "Move here" if self.picked else "Pick up"
         if holding and ui.pressed(Button.BACK, hand, "Put back"):
             self.picked = None
         if typed := ui.typed(hand):

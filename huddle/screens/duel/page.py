@@ -1,7 +1,7 @@
 """Where everything stands around the board, and the news and buttons that both games have."""
 
-from collections.abc import Callable, Sequence
-from typing import Any, NamedTuple
+from collections.abc import Callable, Hashable, Sequence
+from typing import Any, NamedTuple, TypeVar
 
 from games.game import Action, Seat
 from huddle.input.intents import Hand
@@ -12,6 +12,7 @@ from huddle.ui.box import Box, Point
 from huddle.ui.motion import overshoot
 from huddle.ui.ui import Ui
 
+T = TypeVar("T")
 # Draws the piece or stone that a letter stands for, at a centre and a size.
 Figure = Callable[[Ui, str, Point, float], None]
 
@@ -62,6 +63,15 @@ def buttons(box: Box, upper: Sequence[float], lower: Sequence[float]) -> list[Bo
         return box.columns((*upper, *lower), 5)
     first, second = box.rows(2, _GAP)
     return first.columns(upper, _GAP) + second.columns(lower, _GAP)
+
+
+def previous(ui: Ui, key: Hashable, value: T, first: T) -> T:
+    """What `value` was before it last changed, for animating from."""
+    before: T
+    before, shown = ui.motion.recall(key, (first, first))
+    before = before if shown == value else shown
+    ui.motion.keep(key, (before, value))
+    return before
 
 
 class News(NamedTuple):

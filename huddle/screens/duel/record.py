@@ -9,7 +9,7 @@ from huddle.screens.duel.page import Figure
 from huddle.ui import widgets
 from huddle.ui.box import Box
 from huddle.ui.painter import TARGET
-from huddle.ui.theme import INK, YELLOW
+from huddle.ui.theme import INK, YELLOW, mix
 from huddle.ui.ui import Ui
 
 _ROW = 28
@@ -48,13 +48,13 @@ def draw_moves(ui: Ui, box: Box, record: Record) -> None:
 
 def _draw_list(ui: Ui, box: Box, record: Record) -> None:
     moves, pitch = record.moves, box.h / (box.h // _ROW)
-    rows = (len(moves) + 1) // 2
+    rows, stripe = (len(moves) + 1) // 2, mix(ui.theme.panel, ui.theme.raised, 0.4)
     with widgets.scrolling(ui, "moves", box, rows * pitch, from_end=True) as content:
         first = int((box.y - content.y + 0.5) // pitch)
         for row in range(first, min(rows, math.ceil((box.bottom - content.y - 0.5) / pitch))):
             line = Box(box.x, content.y + row * pitch, box.w, pitch)
             if row % 2:
-                ui.slab(line, ui.theme.raised, 9, alpha=0.4)
+                ui.slab(line, stripe, 9)
             number, pair = line.cut_left(34, 4)
             ui.text(f"{record.number(2 * row)}.", number, 14, ui.theme.dim, "right")
             for ply, cell in zip(range(2 * row, len(moves)), pair.columns(2), strict=False):

@@ -1,11 +1,13 @@
 """The board in play: aiming, placing and marking, and stones that land and leave."""
 
 from collections.abc import Mapping
+from functools import lru_cache
 
 from games.game import Seat
-from games.go.board import POINTS, Rows, coordinates
+from games.go.board import EMPTY_ROWS, POINTS, Rows, coordinates
 from games.go.model import NAMES, OTHER, Mark, Place, Spot, View, name_of
 from huddle.input.intents import Button, Hand
+from huddle.screens.duel.page import previous
 from huddle.screens.go.goban import Goban, stones_in
 from huddle.screens.table import Table
 from huddle.ui.box import Box, Point
@@ -14,6 +16,19 @@ from huddle.ui.theme import INK, PINK, YELLOW
 from huddle.ui.ui import Ui
 
 _SPOTS = {name_of(spot): spot for spot in map(coordinates, POINTS)}
+
+
+@lru_cache(maxsize=1)
+def _points(origin: Point, pitch: float, board: Rows, dead: tuple[Spot, ...]) -> list[tuple[Spot, Box, str]]:
+    """Each with its target's box and label."""
+    return [
+        (
+            (x, y),
+            Box.around((origin[0] + x * pitch, origin[1] + y * pitch), pitch * 0.9),
+            f"{name}, {'dead ' * ((x, y) in dead)}{NAMES.get(board[y][x], 'empty')}",
+        )
+        for name, (x, y) in _SPOTS.items()
+    ]
 
 
 class Field:
@@ -51,7 +66,8 @@ class Field:
         age = ui.motion.age("moved", len(view.moves), entering=False)
         self._draw_stones(ui, view, goban, age)
         if view.territory:
-            goban.draw_territory(view.board, view.territory, "territory")
+            before = previous(ui, "territory", view.territory, EMPTY_ROWS)
+            goban.draw_territory(view.board, view.territory, before, ui.motion.age("owned", view.territory))
         elif view.ko and view.phase == "playing":
             ui.outline(Box.around(goban.at(view.ko), goban.pitch * 0.44), INK, 4, goban.pitch * 0.06)
         if table.live and view.phase == "playing":
@@ -64,7 +80,9 @@ class Field:
 
     def _notice_changes(self, ui: Ui, table: Table[View]) -> None:
         view = table.view
-        if self._rows and len(view.moves) != self._moves:
+        if len(view.moves) < self._moves:  # the host refused a move that was already on show
+            self._taken = []
+        elif self._rows and len(view.moves) > self._moves:
             self._taken = [((x, y), was) for (x, y), was in stones_in(self._rows) if view.board[y][x] == "."]
             ui.sound("capture" if self._taken else "stone" if view.last else "tap")
             mover = NAMES[OTHER[view.colour]]
@@ -83,9 +101,7 @@ class Field:
     def _take_focus(self, ui: Ui, table: Table[View], goban: Goban) -> None:
         view = table.view
         playing = table.hands if table.live else []
-        for name, spot in _SPOTS.items():
-            cell, state = Box.around(goban.at(spot), goban.pitch * 0.9), view.board[spot[1]][spot[0]]
-            label = f"{name}, {'dead ' * (spot in view.dead)}{NAMES.get(state, 'empty')}"
+        for spot, cell, label in _points(goban.at((0, 0)), goban.pitch, view.board, view.dead):
             key = "point", spot
             hand = ui.target(key, cell, label, radius=cell.w / 2, pointable=False, default=spot == (4, 4))
             if hand and hand in playing:

@@ -14,7 +14,7 @@ from huddle.ui.theme import INK, TAN, Colour, mix
 from huddle.ui.ui import Ui
 
 WOOD = mix(TAN, (255, 226, 160), 0.45)
-_LINES = mix(WOOD, (84, 44, 20), 0.72)
+LINES = mix(WOOD, (84, 44, 20), 0.72)
 _STARS = ((2, 2), (6, 2), (4, 4), (2, 6), (6, 6))
 FLAT: dict[str, Colour] = {"B": (40, 34, 60), "W": (255, 252, 246)}
 # The lit side, the shaded side, the lip, and how bright the glint is.
@@ -34,6 +34,10 @@ def stone(colour: str, size: int) -> Surface:
         f'<path d="M21 37a32 32 0 0 1 17-18" fill="none" stroke="#fff" stroke-width="6" opacity="{glint}"/>'
     )
     return shapes.svg(shapes.drawing(body), size, size)
+
+
+def _claim(colour: str, size: int) -> Surface:
+    return shapes.slab(size, size, round(size * 0.28), FLAT[colour], round(size * 0.12))
 
 
 def draw_stone(ui: Ui, colour: str, centre: Point, size: float) -> None:
@@ -77,14 +81,14 @@ class Goban:
         ui, pitch = self._ui, self.pitch
         ui.slab(self.box, WOOD, pitch * 0.42, pitch * 0.13)
         for x in range(self._across):
-            self._rule((x, 0), (x, self._down - 1), _LINES, 0.03)
+            self._rule((x, 0), (x, self._down - 1), LINES, 0.03)
         for y in range(self._down):
-            self._rule((0, y), (self._across - 1, y), _LINES, 0.03)
+            self._rule((0, y), (self._across - 1, y), LINES, 0.03)
         for spot in _STARS if self._down == SIZE else ():
-            ui.disc(self.at(spot), pitch * 0.19, _LINES)
+            ui.disc(self.at(spot), pitch * 0.19, LINES)
         for index, letter in enumerate(COLUMNS if self._lettered else ""):
             for text, beside in (letter, (index, -0.75)), (str(SIZE - index), (-0.75, index)):
-                ui.text(text, Box.around(self.at(beside), pitch * 0.5), 14, mix(_LINES, INK, 0.5), "centre")
+                ui.text(text, Box.around(self.at(beside), pitch * 0.5), 14, mix(LINES, INK, 0.5), "centre")
 
     def draw_crosshair(self, spot: Spot, colour: Colour) -> None:
         """Shows which point is meant while a finger hides it."""
@@ -102,15 +106,16 @@ class Goban:
         ring = mix(FLAT[OTHER[colour]], FLAT[colour], 0.1)
         self._ui.disc(at, self.pitch * 0.42, ring, self.pitch * 0.07, alpha)
 
-    def draw_territory(self, rows: Sequence[str], territory: Sequence[str], key: str | None = None) -> None:
-        """A square on each point that is owned but not stood on. With a `key`, they pop in as they change."""
+    def draw_territory(
+        self, rows: Sequence[str], territory: Sequence[str], before: Sequence[str] = (), age: float = 0
+    ) -> None:
+        """A square on each point that is owned but not stood on. Those not owned `before` pop in."""
         ui = self._ui
         for (x, y), owner in stones_in(territory):
             if owner != rows[y][x]:
-                grown = ui.motion.progress((key, x, y), owner, 200, 14 * (x + y)) if key else 1
-                if grown:
-                    square = Box.around(self.at((x, y)), self.pitch * 0.36 * overshoot(grown))
-                    ui.slab(square, FLAT[owner], square.w * 0.28, square.w * 0.12)
+                new = before and before[y][x] != owner
+                grown = overshoot(ui.motion.span(age, 200, 14 * (x + y))) if new else 1
+                ui.image(_claim(owner, ui.px(self.pitch * 0.36)), self.at((x, y)), zoom=round(grown * 8) / 8)
 
     def _rule(self, start: Spot, end: Spot, colour: Colour, weight: float) -> None:
         (left, top), (right, bottom) = self.at(start), self.at(end)

@@ -13,7 +13,7 @@ from huddle.screens.duel.plate import draw_plate
 from huddle.screens.duel.record import Record, Replay, draw_moves
 from huddle.screens.go import words
 from huddle.screens.go.field import Field
-from huddle.screens.go.goban import Goban, draw_badge, draw_stone
+from huddle.screens.go.goban import LINES, Goban, draw_badge, draw_stone
 from huddle.screens.table import PlayScreen, Table
 from huddle.ui import widgets
 from huddle.ui.box import Box
@@ -131,7 +131,8 @@ def _position(moves: str) -> tuple[Rows, Spot | None]:
 
 
 def _diagram(ui: Ui, box: Box, rows: tuple[str, ...]) -> Goban:
-    goban = Goban(ui, box, len(rows[0]), len(rows))
+    goban = Goban(ui, box.inset(3), len(rows[0]), len(rows))
+    ui.slab(goban.box.inset(-3), LINES, goban.pitch * 0.42 + 3)
     goban.draw_wood()
     goban.draw_stones(rows)
     return goban
