@@ -18,6 +18,7 @@ from tests.games.scripts import scattergories
 from tests.means import Pad, Touch
 from tests.party import Party
 from tests.stand import CODE, PartyLink, Stand
+from tests.street import Street
 
 CROWDS = {1: ("Mara",), 5: ("Mara", "Theo", "Yuki", "Sam", "Zoë 🎉"), 32: LONG_NAMES}
 SIZE = (1120, 630)
@@ -85,6 +86,22 @@ def pad_keyboard(names):
     pad = Pad(stand)
     pad.press("Room code")
     pad.type("tiger m")
+    return _settled(stand)
+
+
+def nearby(names, press=None, others=()):
+    """A room on the network for each name."""
+    stand = home(names)
+    Street(stand).announce(*names, *others)
+    if press:
+        _settled(stand).click(press)
+    return _settled(stand)
+
+
+def at_the_door(names):
+    stand = lobby(names)
+    Street(stand).visitor(names[-1])
+    _settled(stand).click("door")
     return _settled(stand)
 
 
@@ -174,6 +191,10 @@ SCENES = {
     "settings": settings,
     "keyboard": keyboard,
     "pad-keyboard": pad_keyboard,
+    "nearby": nearby,
+    "nearby-list": partial(nearby, press="more nearby", others=("Ann", "Bo", "Cy")),
+    "knocking": lambda names: nearby(names[:1], ("nearby", names[0])),
+    "at-the-door": at_the_door,
     "joining": joining,
     "lobby": lobby,
     "lobby-tv": partial(lobby, tv=True),
