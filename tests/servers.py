@@ -16,7 +16,8 @@ from pathlib import Path
 
 ROOT = Path(__file__).parent.parent
 HUDDLE = (sys.executable, str(ROOT / "main.py"))
-IROH = Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache") / "huddle" / "iroh" / "bin"
+CACHE = Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache") / "huddle"
+IROH = CACHE / "iroh" / "bin"
 
 RELAY_CONFIG = """
 http_bind_addr = "127.0.0.1:{port}"
