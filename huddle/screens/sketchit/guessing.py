@@ -33,7 +33,8 @@ class Guessing:
         hands = [hand for hand in table.hands if hand.seat != view.drawer]
         if view.phase != "drawing" or not hands:
             return box
-        down = min(len(hands), max(1, int(box.h // (TARGET + 6)) - 1))
+        # A row is left for the list of guesses, unless a crowd needs it.
+        down = min(len(hands), max(1, int((box.h + 6) // (TARGET + 6)) - (len(hands) <= 4)))
         entry, rest = box.cut_bottom(down * (TARGET + 6) - (6 if down > 1 else 0), 8)
         for hand, cell in zip(hands, entry.grid(-(-len(hands) // down), down, 6), strict=False):
             if table.shared and cell.w > 100:

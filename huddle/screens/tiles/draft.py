@@ -19,6 +19,10 @@ class Piece:
     marked: bool = False  # to be swapped
 
 
+def spelling(pieces: list[Piece]) -> str:
+    return "".join(piece.letter for piece in pieces)
+
+
 @dataclass
 class Draft:
     board: Board = field(default_factory=Board)
@@ -32,7 +36,7 @@ class Draft:
 
     @property
     def rack(self) -> str:
-        return "".join(piece.letter for piece in self.pieces)
+        return spelling(self.pieces)
 
     @property
     def unnamed(self) -> Piece | None:

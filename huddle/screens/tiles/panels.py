@@ -5,6 +5,7 @@ from string import ascii_uppercase
 from games.tiles.board import Play
 from games.tiles.pieces import RACK
 from games.tiles.rules import PASSES_TO_END, Turn, View
+from huddle.input.intents import Button
 from huddle.screens import parts
 from huddle.screens.table import Table
 from huddle.screens.tiles.draft import Piece
@@ -150,13 +151,20 @@ def draw_history(ui: Ui, table: Table[View], box: Box) -> None:
                 ui.text(_deed(turn), row, 15, ui.theme.dim)
 
 
-def ask_letter(ui: Ui, player: Player, blank: Piece) -> None:
-    across, down = (6, 5) if ui.form == "stacked" else (9, 3)
-    with widgets.dialog(ui, "Which letter?", across * 54, down * 54) as shown:
-        typed = ui.typed(player.hand)
-        for letter, cell in zip(ascii_uppercase, shown.body.grid(across, down, 5), strict=False):
-            pressed = widgets.button(ui, letter, cell, key=("blank", letter), colour=CREAM, only=player.hand)
+def ask_letter(ui: Ui, player: Player, blank: Piece, over: Box) -> None:
+    """A blank that is given no letter goes back to the rack."""
+    hand, box = player.hand, over.centred(330, 320)
+    with ui.layer("blank", hand):
+        outside = ui.target("off letters", ui.box, "", focusable=False, only=hand)
+        ui.target("on letters", box, "", focusable=False, only=hand)
+        ui.slab(box, ui.theme.panel, 18, 4)
+        ui.outline(box, ui.theme.gold, 18, 2)
+        title, letters = box.inset(8, 10).cut_top(30, 2)
+        ui.title("Which letter?", title, 22, align="centre")
+        typed = ui.typed(hand)
+        for letter, cell in zip(ascii_uppercase, letters.grid(6, 5, 4), strict=False):
+            pressed = widgets.button(ui, letter, cell, key=("blank", letter), colour=CREAM, only=hand)
             if pressed or (typed and typed.text.upper() == letter):
                 blank.face = letter
-    if shown.closed:
-        player.draft.take_back(blank)
+        if outside or ui.pressed(Button.BACK, hand, "Cancel"):
+            player.draft.take_back(blank)

@@ -11,7 +11,7 @@ from games.tiles.rules import View
 from huddle.input.intents import Button, Hand
 from huddle.screens.table import Table
 from huddle.screens.tiles import board
-from huddle.screens.tiles.draft import Draft, Mode, Piece
+from huddle.screens.tiles.draft import Draft, Mode, Piece, spelling
 from huddle.ui.ui import Ui
 
 
@@ -156,8 +156,8 @@ class Player:
         self._arrange(self.draft.reordered(piece, slot))
 
     def shuffle(self) -> None:
-        order = self.draft.pieces
-        while order == self.draft.pieces and len(order) > 1:
+        order, rack = self.draft.pieces, self.draft.rack
+        while spelling(order) == rack and len(set(rack)) > 1:
             order = random.sample(order, len(order))
         self._arrange(order)
         self.ui.sound("card")
@@ -180,13 +180,7 @@ class Player:
         if draft.mode != "pass" and not gone:
             self._refuse("Choose the tiles to swap" if draft.mode == "swap" else "Lay some tiles first")
             return
-        action: Action = (
-            draft.action
-            if draft.mode == "lay"
-            else Exchange("".join(piece.letter for piece in gone))
-            if gone
-            else Pass()
-        )
+        action: Action = draft.action if draft.mode == "lay" else Exchange(spelling(gone)) if gone else Pass()
         if self.table.act(self.hand, action):
             draft.part_with(gone)
             self.ui.set_focus(self.hand, square_key(draft.cursor))
@@ -224,7 +218,7 @@ class Player:
         self.ui.announce("Across" if self.draft.heading == ACROSS else "Down")
 
     def _arrange(self, order: list[Piece]) -> None:
-        letters = "".join(piece.letter for piece in order)
+        letters = spelling(order)
         if letters == self.draft.rack or self.table.act(self.hand, Arrange(letters)):
             self.draft.pieces = order
         self.draft.held = None

@@ -87,7 +87,8 @@ class Rack:
             if ui.target(slot_key(slot), box, label, radius=box.w * 0.16, drags=True, only=hand):
                 player.press_slot(slot)
             if ui.focus(hand) == slot_key(slot):
-                ui.hints[Button.CONFIRM] = "Move here" if draft.held else "Lay" if draft.aiming else "Pick"
+                verb = "Take back" if piece in draft.laid else "Lay" if draft.aiming else "Pick"
+                ui.hints[Button.CONFIRM] = "Move here" if draft.held else verb
 
     def _carry(self, player: Player, grid: Grid, box: Box, slots: list[Box]) -> Carried | None:
         draft = player.draft

@@ -76,7 +76,7 @@ class TilesScreen(PlayScreen[View]):
         if player:
             self._rack.draw(ui, player, grid, tray_box)
             if blank := player.draft.unnamed:
-                panels.ask_letter(ui, player, blank)
+                panels.ask_letter(ui, player, blank, grid.frame)
 
     def recap(self, ui: Ui, table: Table[View], box: Box) -> None:
         view = table.view
