@@ -66,6 +66,7 @@ def _load_ahead() -> None:
     import_module("net.desktop.link")
     for key in registry.KEYS:
         registry.game(key)
+    import_module("pygame_gui")
     import_module("huddle.screens.room")
     for key in registry.KEYS:
         screens.screen(key)
