@@ -48,7 +48,10 @@ def party_at(title, stage, names):
     """Early is just after the deal, late is when there is most to show, and the results end it."""
     *playing, over = _history(title, names)
     if stage == "late":
-        party = max(playing[:: 1 + len(playing) // 40], key=lambda party: len(repr(party.view().game)))
+        party = max(
+            playing[: len(playing) * 4 // 5 + 1 : 1 + len(playing) // 40],
+            key=lambda party: len(repr(party.view().game)),
+        )
     else:
         party = playing[0] if stage == "early" else over
     party = copy(party)

@@ -26,7 +26,10 @@ class Stage:
 
     def paint(self, window: Surface, backdrop: Surface, items: list[Item], damage: list[Area]) -> list[Rect]:
         """Returns the parts of `window` that changed."""
-        wanted, bounds = dict(zip(dict.fromkeys(items), count())), window.get_rect()
+        wanted, bounds = dict(zip(items, count())), window.get_rect()
+        if len(wanted) < len(items):  # the same thing twice in one place: the upper one will do
+            items = sorted(wanted, key=wanted.__getitem__)
+            wanted = dict(zip(items, count()))
         if backdrop is self._backdrop:
             changed = [
                 Rect(area).clip(clip or bounds) for _, area, _, clip in _changes(self._painted, wanted)

@@ -125,9 +125,9 @@ def test_the_hints_follow_the_device_last_used(stand):
 
 
 @pytest.mark.parametrize("name", PATTERNS)
-def test_rumble_reaches_the_right_pad_in_its_pattern(stand, name):
+def test_rumble_reaches_the_right_pad_at_its_strength(stand, name):
     a, b = joined(stand, 2)
-    strength, pattern = PATTERNS[name]
+    strength = PATTERNS[name][0]
     stand.ui.buzz(b.hand, name)
     stand.tick(60)
     assert a.rumbles == []
