@@ -1,5 +1,7 @@
 """Reading a player's own list of words or categories from a text or CSV file."""
 
+import json
+import math
 import re
 import unicodedata
 from collections.abc import Iterator
@@ -10,6 +12,7 @@ from games.text import UNPRINTABLE
 
 MAX_BYTES = 256 * 1024
 MAX_ENTRIES = 1000
+_MAX_SENT = 250_000  # bytes of JSON: the list travels to the host as one action
 
 # A cell is quoted, as spreadsheets write it, or runs to the next separator.
 _CELL = r' *"((?:[^"]|"")*)" *(?=[{0}\n]|$)|([^{0}\n]+)'
@@ -37,6 +40,8 @@ def read(path: str | Path, longest: int = 40, *, commas: bool = True) -> tuple[s
             raise Unreadable(f"That list is too long. It can have up to {MAX_ENTRIES:,} entries.")
     if not entries:
         raise Unreadable("That file has no words in it.")
+    if len(json.dumps(list(entries.values()))) > _MAX_SENT:
+        raise Unreadable("That list is too long to send to the room. Use fewer or shorter entries.")
     return tuple(entries.values())
 
 
@@ -53,7 +58,9 @@ def _text(path: Path) -> str:
         raise Unreadable(f"That file cannot be opened: {error.strerror}.") from error
     if len(data) > MAX_BYTES:
         raise Unreadable(f"That file is too big. A list can be up to {MAX_BYTES // 1024} KB.")
-    decoded = from_bytes(data, cp_isolation=_ENCODINGS, threshold=0.5).best()
+    # No reading is too messy for a list of words, and one that is valid Unicode beats any code page's.
+    readings = from_bytes(data, cp_isolation=_ENCODINGS, threshold=math.inf)
+    decoded = min(readings, key=lambda r: ("cp" in r.encoding, r.chaos, r.encoding != "cp1252"), default=None)
     if decoded is None:
         raise Unreadable(_NOT_TEXT)
     # Lists that were joined together carry byte-order marks in the middle, and DOS ends a file with Ctrl-Z.

@@ -15,6 +15,7 @@ from huddle.screens.table import Table
 from tests.audit import LONG_NAMES
 from tests.games.duels import MOMENTS
 from tests.games.scripts import scattergories
+from tests.games.tables import MOMENTS as CARD_MOMENTS
 from tests.means import Pad, Touch
 from tests.party import Party
 from tests.stand import CODE, PartyLink, Stand
@@ -207,7 +208,7 @@ SCENES = {
     "boggle-word": boggle_word,
     "boggle-pads": boggle_pads,
 }
-for name, moment in MOMENTS.items():
+for name, moment in (MOMENTS | CARD_MOMENTS).items():
     SCENES[name] = lambda names, moment=moment: _settled(moment(names))
 for key in registry.KEYS:
     SCENES[f"{key}-how-to"] = partial(dialog, "how to", game=key)

@@ -53,7 +53,8 @@ class Field:
             ui.set_focus(typist, self.key)
         active = ui.reaches(typist) and ui.focus(typist) == self.key and typist.device != "pad"
         submitted = self._edit(ui, typist) if active else None
-        opener = ui.target(self.key, box, f"{self.label}: {self.text}", default=default, only=only)
+        spoken = self._shown if self.secret else self.text
+        opener = ui.target(self.key, box, f"{self.label}: {spoken}", default=default, only=only)
         if opener and opener.device in ("pad", "touch"):
             self.open_keyboard(ui, opener)
         elif opener and ui.mouse:

@@ -238,3 +238,32 @@ def test_bots_answer_from_the_bank(seed):
 def test_bots_leave_unknown_categories_blank():
     state = play(GAME, Options(mode="categories", categories=("Our teachers",)), {"a": "hard"}, 1)
     assert state.sheets == {"a": ("",)}
+
+
+def teamed(state, **screens):
+    return GAME.share_screens(state, {seat: screens.get(seat, seat) for seat in state.captains})
+
+
+def test_one_screen_s_players_share_a_sheet_and_its_points():
+    state = teamed(deal(), a="tv", c="tv")
+    state = after(
+        state, ("a", Submit("sun")), ("c", Submit("sea")), ("c", Submit("sky")), ("b", Submit("sky"))
+    )
+    with pytest.raises(Refusal, match="already have"):
+        after(state, ("c", Submit("sun")))
+    state = teamed(GAME.join(state, "late", 0), a="tv", c="tv", late="tv")
+    assert GAME.view(state, "late").answers == ("sun", "sea", "sky")
+    assert GAME.view(state, "b").answers == ("sky",)
+    assert GAME.points(expired(state)) == {"a": 2, "b": 0, "c": 2, "late": 2}
+
+
+def test_a_team_has_one_vote_for_as_long_as_any_member_is_here():
+    state = teamed(deal("abcd", mode="categories"), a="tv", b="tv")
+    state = after(
+        state, ("b", Submit("sun", 0)), ("c", Submit("sofa", 0)), *((seat, Done()) for seat in "bcd")
+    )
+    state = after(GAME.attend(state, ("a",), 0), ("a", Vote(0, "c")), ("b", Vote(0, "c")))
+    assert GAME.view(state, None).judges == ("a", "c", "d")
+    assert verdicts(state) == {"a": "unique", "c": "unique"}
+    with pytest.raises(Refusal, match="your own"):
+        after(state, ("b", Vote(0, "a")))

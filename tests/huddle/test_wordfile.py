@@ -37,6 +37,7 @@ def test_a_list_reads_the_same_however_it_was_saved(saved, encoding, separator):
         ("utf-16", ("ねこ", "いぬ", "りんご", "学校")),
         ("cp1252", ("Käse", "Brötchen", "Straße", "Tür")),
         ("utf-8", ("小明", "🎉")),
+        ("cp1252", ("cat", "Käse")),
     ],
 )
 def test_other_languages(saved, encoding, words):
@@ -66,7 +67,7 @@ def test_commas_can_be_kept(saved):
 
 
 def test_the_limits_are_inclusive(saved):
-    entries = tuple(f"{number:04}".ljust(MAX_CATEGORY, "é") for number in range(MAX_ENTRIES))
+    entries = tuple(f"{number:04}".ljust(MAX_CATEGORY, "e") for number in range(MAX_ENTRIES))
     assert read(saved("\n".join(entries * 2)), MAX_CATEGORY) == entries
 
 
@@ -81,8 +82,9 @@ def test_the_limits_are_inclusive(saved):
         (b"{\\rtf1\\ansi cat\\par dog}", "not a text file"),
         ("cat\n\n" + "o" * 41, "Line 3 .* 40 characters"),
         ("\n".join(f"word {number}" for number in range(MAX_ENTRIES + 1)), "1,000 entries"),
+        ("\n".join(f"{number}{'🎉' * 30}" for number in range(MAX_ENTRIES)), "too long to send"),
     ],
-    ids=range(8),
+    ids=range(9),
 )
 def test_a_refusal_names_its_cause(saved, content, cause):
     with pytest.raises(Unreadable, match=cause):
@@ -101,6 +103,13 @@ def test_it_reads_what_the_csv_module_quotes(saved, entries):
     text = io.StringIO()
     csv.writer(text, quoting=csv.QUOTE_ALL).writerows([entries[:3], entries[3:]])
     assert read(saved(text.getvalue())) == tuple(" ".join(entry.split()) for entry in entries)
+
+
+@given(
+    st.lists(st.text("aeéñßżжя小½€", min_size=1, max_size=8).map("x{}".format), min_size=1, unique_by=folded)
+)
+def test_utf_8_is_never_taken_for_a_code_page(saved, entries):
+    assert read(saved("\n".join(entries))) == tuple(entries)
 
 
 @given(st.binary(max_size=60) | st.text(max_size=60))

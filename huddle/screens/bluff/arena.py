@@ -12,10 +12,10 @@ from huddle.screens.table import Table
 from huddle.ui import shapes, widgets
 from huddle.ui.box import Box, Point
 from huddle.ui.motion import ease_out, overshoot, pulse, shake
-from huddle.ui.theme import CREAM, GREEN, INK, PINK, YELLOW, Colour, mix
+from huddle.ui.theme import BLUE, CREAM, GREEN, INK, PINK, YELLOW, Colour, mix
 from huddle.ui.ui import Ui
 
-_TILTS = (9, -12, 6, -6)
+_TILTS = (6, -6, 3)
 _TAIL = "M4 0h92L50 56z"
 
 
@@ -134,7 +134,7 @@ def _draw_speech(ui: Ui, table: Table[View], scene: Scene, box: Box, places: dic
     elif battle:
         speaker, words, colour = battle.challenger, "Challenge!", YELLOW
     elif scene.claims:
-        speaker, words, colour = scene.claims[-1].seat, f"It’s {card_name(scene.claims[-1].value)}", CREAM
+        speaker, words, colour = scene.claims[-1].seat, f"It’s {card_name(scene.claims[-1].value)}", BLUE
     else:
         return
     size = min(38, box.h * 0.6)

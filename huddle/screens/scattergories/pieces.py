@@ -50,7 +50,7 @@ def our_captain(table: Table[View]) -> Seat | None:
 
 def strike(ui: Ui, text: Box, drawn: float = 1, colour: Colour = PINK) -> None:
     if drawn > 0:
-        ui.fill(Box(text.x - 3, text.cy - 1, (text.w + 6) * drawn, 2.5), colour)
+        ui.fill(Box(text.x - 3, text.cy - 1, (text.w + 6) * drawn, 2), colour)
 
 
 @contextmanager

@@ -11,6 +11,7 @@ from huddle.screens.table import Table
 from huddle.ui import widgets
 from huddle.ui.box import Box
 from huddle.ui.motion import ease_out, pulse, shake
+from huddle.ui.painter import SMALLEST_TEXT
 from huddle.ui.theme import CREAM, GREEN, INK, PINK, mix
 from huddle.ui.ui import Ui
 
@@ -35,7 +36,8 @@ def draw_page(ui: Ui, table: Table[View], box: Box, age: float) -> None:
     if strikes(ui, number, age, _judged_at(len(page))):
         ui.sound("hit" if any(answer.verdict == "shared" for answer in page) else "reveal")
         ui.announce(". ".join(_describe(table, answer) for answer in page))
-    with pieces.cells(ui, f"page {number}", box, len(page), (185, 48), 88) as cells:
+    least = (185 if ui.form == "wide" else 260, 48)
+    with pieces.cells(ui, f"page {number}", box, len(page), least, 88) as cells:
         for index, (answer, cell) in enumerate(zip(page, cells, strict=True)):
             turns_at = _turns_at(index, len(page))
             if strikes(ui, (number, index), age, turns_at):
@@ -49,12 +51,13 @@ def draw_page(ui: Ui, table: Table[View], box: Box, age: float) -> None:
 
 def draw_next(ui: Ui, table: Table[View], box: Box) -> None:
     view = table.view
+    key = ("next", len(view.revealed))
     if pieces.our_captain(table) in view.done:
-        waiting = [seat for seat in view.judges if seat not in view.done]
-        ui.text(f"Waiting for {len(waiting)} more", box, 16, ui.theme.dim, "centre")
+        label = f"Waiting for {sum(seat not in view.done for seat in view.judges)} more"
+        ui.target(key, box, label)  # it keeps the focus, so that a second press is no vote
+        ui.text(label, box, 16, ui.theme.dim, "centre")
         return
     label = "Next" if len(view.revealed) < len(view.categories) else "Finish"
-    key = ("next", len(view.revealed))
     pressed = widgets.button(ui, label, box, key=key, colour=ui.theme.accent, icon="next", default=True)
     hand = pressed or ui.pressed(Button.ACTION, hint=label)
     # The Enter that was meant for the last answer, or a second press, must not skip a page unseen.
@@ -94,10 +97,16 @@ def _draw_answer(ui: Ui, table: Table[View], answer: Answer, box: Box, judged_ag
     parts.avatar(ui, table, answer.seat, portrait)
     if judged:
         words = _draw_verdict(ui, table, answer, words, pulse(ui.motion.span(judged_age, 240)))
-    line, under = words.centred(words.w, 58).rows((33, 23))
-    covered = ui.title(answer.text, line, 30 if roomy else 20, ink)
-    ui.text(pieces.team_name(table, answer.seat), under, 15, faint)
-    if out:
+    rows = words.centred(words.w, 58).rows((33, 23))
+    size = SMALLEST_TEXT / ui.text_scale
+    first, *rest = ui.lines(answer.text, words.w, size, "display")
+    if rest:  # the answer matters more than the name, which the face tells anyway
+        lines = zip((first, " ".join(rest)), words.centred(words.w, 40).rows(2), strict=True)
+        written = [ui.title(text, row, size, ink) for text, row in lines]
+    else:
+        written = [ui.title(answer.text, rows[0], 30 if roomy else 20, ink)]
+        ui.text(pieces.team_name(table, answer.seat), rows[1], 15, faint)
+    for covered in written if out else ():
         pieces.strike(ui, covered, ease_out(struck), ui.theme.bad)
 
 

@@ -113,6 +113,7 @@ class ScattergoriesScreen(PlayScreen[View]):
     def _draw_pens_and_sheet(self, ui: Ui, table: Table[View], own: View, box: Box) -> None:
         writing, beside = self._writing, 150 if own.categories and ui.form == "wide" else 0
         pens, box = box.cut_top(writing.height(table, box.w - beside), 6 if ui.form == "low" else 10)
+        _place_keyboards(ui, table, box)
         if not own.categories:
             writing.draw(ui, table, pens)
             self._slips.draw(ui, own, box, writing.hidden)
@@ -144,12 +145,20 @@ class ScattergoriesScreen(PlayScreen[View]):
         if table.hand:
             ours = pieces.our_captain(table)
             if any(answer.seat != ours and answer.verdict != "shared" for answer in view.revealed[-1]):
-                note += " · Press an answer to vote it down"
+                note += " · Pick an answer to vote it down" if ui.form == "wide" else " · Tap to veto"
             onward, box = box.cut_bottom(48, 8)
         _draw_prompt(ui, head, view.categories[number - 1], note)
         review.draw_page(ui, table, box, age)
         if table.hand:
             review.draw_next(ui, table, onward.centred(onward.w if ui.form == "stacked" else 240, onward.h))
+
+
+def _place_keyboards(ui: Ui, table: Table[View], below: Box) -> None:
+    """Many keyboards would cover the letter and the clock, so they share the screen from `below` down."""
+    if len(table.hands) > 3 and ui.form == "wide":
+        down = -(-len(table.hands) // 4)
+        dock = ui.box.inset(6).cut_bottom(min(268 * down, ui.box.h - below.y - 6))[0]
+        ui.keyboards.places.update(zip(table.hands, dock.grid(4, down, 6), strict=False))
 
 
 def _draw_scores(ui: Ui, table: Table[View], box: Box, points: dict[Seat, int]) -> Box:
@@ -178,8 +187,9 @@ def _draw_letter_and_clock(ui: Ui, table: Table[View], box: Box) -> Box:
     view = table.view
     tile, box = box.cut_left(box.h, 16 if ui.form == "wide" else 10)
     # The letter rolls in, as on a fruit machine.
-    left = round(_SPUN_LETTERS * (1 - ease_out(ui.motion.span(table.clock, _SPIN_MS))))
-    letter = LETTERS[(LETTERS.index(view.letter) + 5 * left * table.live) % len(LETTERS)]
+    spun = ease_out(ui.motion.progress("spin", ms=_SPIN_MS)) if table.clock < 2 * _SPIN_MS else 1
+    left = round(_SPUN_LETTERS * (1 - spun))
+    letter = LETTERS[(LETTERS.index(view.letter) + 5 * left) % len(LETTERS)]
     if ui.motion.changed("letter", letter):
         ui.sound("tick", _SPUN_LETTERS - left)
     widgets.tile(ui, letter, tile, YELLOW)
@@ -195,7 +205,7 @@ def _draw_prompt(ui: Ui, box: Box, title: str, note: str, *, bad: bool = False) 
         ui.announce(title)
     hop = 4 * pulse(ui.motion.progress("prompt", title, 240, entering=False))
     size, small = (38, 18) if ui.form == "wide" else (22, 14)
-    lines = min(2, len(ui.lines(note, box.w, small)))
-    under, over = box.cut_bottom(ui.leading(small) * lines + 6 * (ui.form == "wide"))
+    lines = 2 if ui.measure(note, small / ui.text_scale) > box.w else 1
+    under, over = box.cut_bottom(ui.leading(small / ui.text_scale) * lines + 6 * (ui.form == "wide"))
     ui.paragraph(title, over.moved(0, -hop), size, face="display", middle=True)
     ui.paragraph(note, under, small, ui.theme.bad if bad else ui.theme.dim)
