@@ -46,8 +46,8 @@ class Ration:
     _left: int = 0
     _refill: int = LONG_AGO
 
-    def take(self, now: int) -> bool:
+    def take(self, now: int, cost: int = 1) -> bool:
         if now >= self._refill:
             self._left, self._refill = self.per_second, now + 1000
-        self._left -= 1
+        self._left -= cost
         return self._left >= 0

@@ -8,6 +8,7 @@ MAX_PACKET_BYTES = 8 * 1024 * 1024  # from a host
 MAX_GUEST_PACKET_BYTES = 257 * 1024  # the largest intent, in its envelope
 CHUNK_BYTES = 16 * 1024
 PACKETS_PER_SECOND = 2000  # from any device but the host
+PACKET_COST_BYTES = 512  # a larger packet counts as several
 HELLOS_PER_SECOND = 400  # from all devices together
 LOG_KEPT = 128  # entries; a device further behind gets a snapshot
 INTENTS_IN_FLIGHT = 48

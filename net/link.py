@@ -39,7 +39,7 @@ class Status:
 class Merged:
     """Our copy of the room gave way to another. A Changed with that one follows."""
 
-    undone: bool  # something this device saw confirmed is not in it
+    undone: bool  # ours had been played in, and something that this device saw confirmed is lost
 
 
 @dataclass(frozen=True, slots=True)

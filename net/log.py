@@ -29,7 +29,7 @@ def advance(machine: Machine[S], copy: Copy[S], entry: Entry) -> Copy[S] | Rejec
             return state
         # Spelled out, because `replace` takes three times as long and this is every action's path.
         ledger = Ledger(
-            *(old.room, old.term, old.epoch, entry.index, entry.at, old.host, old.members),
+            *(old.room, old.opening, old.term, old.epoch, entry.index, entry.at, old.host, old.members),
             *(_handled(old, entry), old.relays, old.lineage, entry.index, old.vintage),
         )
         return Copy(ledger, state)
@@ -60,7 +60,7 @@ def _noted(ledger: Ledger, entry: Happened) -> Ledger:
         case "departed":
             return replace(ledger, members={k: v for k, v in ledger.members.items() if k != entry.device})
         case "restored":
-            return replace(ledger, vintage=entry.vintage)
+            return replace(ledger, opening=ledger.epoch, vintage=entry.vintage)
         case "moved":
             return replace(ledger, relays=entry.relays)
         case "led":

@@ -73,6 +73,7 @@ class Ledger:
     """
 
     room: int  # random, and kept for the room's life
+    opening: int  # random, and new whenever the room is restored. A change of host keeps it.
     term: int
     epoch: int
     index: int
@@ -109,10 +110,12 @@ class Fetch:
 
 @dataclass(frozen=True, slots=True)
 class Beat:
+    opening: int
     term: int
     epoch: int
     index: int
     digest: str = ""
+    deputy: Device = ""  # a guest that keeps the room's records on servers that the host cannot reach
 
 
 @dataclass(frozen=True, slots=True)
@@ -128,6 +131,7 @@ class Refer:
 
     host: Device
     via: Device
+    opening: int
     term: int
     relays: tuple[str, ...]
 
@@ -137,14 +141,16 @@ class Refer:
 
 @dataclass(frozen=True, slots=True)
 class Poll:
-    """The sender has lost the host and means to succeed it."""
+    """The sender has lost the host and means to succeed it. `gone`: it left, and is not merely silent."""
+
+    gone: bool
 
 
 @dataclass(frozen=True, slots=True)
 class Vote:
     """How far the sender's log goes, and whether it has lost the host too."""
 
-    room: int
+    opening: int
     term: int
     index: int
     lost: bool
@@ -154,12 +160,15 @@ class Vote:
 class Claim:
     """One host to another. The greater rank keeps the room."""
 
+    opening: int
     rank: tuple[int, int, int, int, int, int]
 
 
 @dataclass(frozen=True, slots=True)
 class Prevail:
     """The host with the smaller key has compared the ranks, and keeps the room."""
+
+    opening: int
 
 
 @dataclass(frozen=True, slots=True)

@@ -65,7 +65,8 @@ class Replica(Generic[S]):
 
     def adopt(self, copy: Copy[S], *, quietly: bool = False) -> None:
         if self.copy and (common := log.shared(self.ledger, copy.ledger)) < self.ledger.index:
-            self._notices.append(Merged(undone=common < self.ledger.acted))
+            played = self.machine.standing(self.copy.state) != "fresh"
+            self._notices.append(Merged(undone=played and common < self.ledger.acted))
         self.copy = copy
         self._recent.clear()
         if not quietly:

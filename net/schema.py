@@ -104,7 +104,7 @@ def _describe(error: BaseException, _: Any) -> str:
 
 
 def structure(value: Json, cls: type[T]) -> T:
-    """`value` as a `cls`, or Malformed. What a `__post_init__` raises, other than ValueError, passes through."""
+    """`value` as a `cls`, or Malformed. Other errors than ValueError from a `__post_init__` pass through."""
     try:
         return _quick.structure(value, cls)
     except (ValueError, KeyError, ForbiddenExtraKeysError) as error:

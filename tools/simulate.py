@@ -36,6 +36,7 @@ def sweep(seeds: range, game: str | None, size: int | None) -> int:
         )
         for total in ("intents", "terms", "merges"):
             print(f"{total}: {sum(getattr(outcome, total) for outcome in outcomes)}")
+        print("moves:", {key: sum(each.moves for each in outcomes if each.game == key) for key in GAMES})
         print("faults:", dict(Counter(fault for outcome in outcomes for fault in outcome.faults)))
     return failures
 

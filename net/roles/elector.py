@@ -15,6 +15,7 @@ from net.wire.sealing import Card
 S = TypeVar("S")
 
 POLL_MS = 100
+HEIRS_ASKED = 2
 SETTLE_MS = 30  # for a host that only changed relays to say so
 SOURCE_MS = 1500  # of silence from the voter that has the longest log, before going on without it
 
@@ -25,6 +26,7 @@ class Elector(Role[S]):
         self._lost, self._gone = elect.lost, elect.gone
         self._began = self.clock.now
         self._line = sorted(successors(self.replica.ledger), key=lambda device: device == elect.lost)
+        self._others = [device for device in self._line if device not in (self.me, elect.lost)]
         self._stand_at = self._began + self._turn()
         self._standing_since = self._closes_at = NEVER
         self._ask_at = LONG_AGO
@@ -49,22 +51,24 @@ class Elector(Role[S]):
         if sender not in ledger.members and sender != self._lost:
             return None
         match message:
-            case Beat(term) if sender == self._lost or term > ledger.term:
-                return Follow(sender, sure=True)
-            case Refer(host, _, term) if host != self.me and (
+            case Beat(opening) | Refer(opening=opening) | Vote(opening) if opening != ledger.opening:
+                pass  # another room, or an older copy of ours: hosts settle that by rank
+            case Beat(opening, term) if sender == self._lost or term > ledger.term:
+                return Follow(sender, opening, sure=True)
+            case Refer(host, _, opening, term) if host != self.me and (
                 self._lost in (host, sender) or term > ledger.term
             ):
                 self.heed(message)
                 # Whoever has not yet noticed that the host has gone will still vouch for it.
                 if host != self._lost or not self._gone or self.clock.now > self._began + SILENCE_MS // 2:
-                    return Follow(host)
-            case packets.Away(rejection) if sender == self._lost:
+                    return Follow(host, opening)
+            case packets.Away(rejection) if sender == self._lost and not self._gone:
                 return Leave(rejection)
             case Poll():
                 self._on_poll(sender)
             case packets.Fetch(epoch) if epoch and not self.replica.bars(sender):
                 self.catch_up(sender, message)
-            case Vote() if message.room == ledger.room:
+            case Vote():
                 self._on_vote(sender, message)
             case Played() | Happened() if self.trusts(sender) and self.replica.follows(message):
                 self._drifted |= self.replica.append(message) is not None
@@ -112,12 +116,14 @@ class Elector(Role[S]):
         self.clock.stir()
 
     def _ask(self, standing: bool) -> None:
-        """Poll the room if it is our turn, and otherwise only the host, which answers if it is there."""
+        """Poll the room if it is our turn. Until then ask only the host, and those likeliest to host next."""
         waited = self.clock.now - (self._standing_since if standing else self._began)
         self._ask_at = self.clock.wake_in(POLL_MS + min(waited // 4, 4 * POLL_MS))
-        others = [device for device in self._line if device != self._lost] if standing else []
-        self.mesh.broadcast([self._lost, *others], Poll())
-        if standing and self._source:
+        self.mesh.broadcast([self._lost, *self._others] if standing else [self._lost], Poll(self._gone))
+        if not standing:
+            for heir in self._others[:HEIRS_ASKED]:
+                self.vote(heir, lost=True)
+        elif self._source:
             self._fetch(self._source)
 
     def _fetch(self, source: Device) -> None:
@@ -133,19 +139,18 @@ class Elector(Role[S]):
             if not self.relays.heard_since(self._standing_since):
                 return None  # it may be our own link that is silent
             self._closes_at = clock.now + self.short_wait()
-        ahead = [
-            voter
-            for voter, vote in votes.items()
-            if self._is_ahead(vote) and not clock.due(self._voted_at[voter] + SOURCE_MS + self.short_wait())
-        ]
-        if ahead:
+        patience = SOURCE_MS + self.short_wait()
+        answering = [voter for voter in votes if not clock.due(self._voted_at[voter] + patience)]
+        if ahead := [voter for voter in answering if self._is_ahead(votes[voter])]:
             source = max(ahead, key=lambda voter: (votes[voter].term, votes[voter].index))
             if source != self._source:
                 self._source = source
                 self._fetch(source)
             return None
-        others = [device for device in self._line if device not in (self.me, self._lost)]
-        agreed = self._gone and all(device in votes and votes[device].lost for device in others)
+        doubters = sum(votes[voter].lost for voter in answering)
+        if not self._gone and len(answering) - doubters > doubters:
+            return None  # as many still wait for the host as have given up, ourselves included
+        agreed = self._gone and all(device in votes and votes[device].lost for device in self._others)
         settled = self._standing_since + SETTLE_MS + 2 * self.relays.round_trip()
         if not clock.due(min(settled, self._closes_at) if agreed else self._closes_at):
             return None

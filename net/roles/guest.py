@@ -6,6 +6,7 @@ from typing import TypeVar
 from net import packets
 from net.clock import LONG_AGO, NEVER
 from net.limits import BEAT_MS, DIGEST_MS, LOG_KEPT, MAX_SILENCE_MS, RETRY_MS, SILENCE_MS
+from net.log import successors
 from net.machine import Device
 from net.packets import Beat, Entry, Fetch, Happened, Message, Played, Refer
 from net.replica import from_snapshot
@@ -21,14 +22,14 @@ class Guest(Role[S]):
     def __init__(self, parts: Parts[S], follow: Follow) -> None:
         super().__init__(parts)
         self.host, self._launch = follow.host, parts.card.launch
-        self._sure = follow.sure
+        self._opening, self._sure = follow.opening, follow.sure
         self._heard = self.clock.now
         self._longest_gap = 0  # lately, between two of the host's packets
         self._clock_set = False
         self._early: dict[int, Entry] = {}  # entries that overtook one still missing
         self._wanted = self.replica.ledger.index  # the highest index that the host is known to have
         self._behind = True  # until the host says otherwise. Asking also gets us back on its roster.
-        self._drifted = False
+        self._drifted = self._deputy = False
         self._fetch_at = self._digest_at = LONG_AGO
         self._resend_at, self._resends = NEVER, 0
         self._candidate: Device | None = None
@@ -69,6 +70,10 @@ class Guest(Role[S]):
         match message:
             case Played() | Happened():
                 self._take(message)
+            case Beat(opening) | packets.Snapshot(packets.Ledger(opening=opening)) if (
+                opening != self._opening
+            ):
+                return Elect(self.host, True, self._candidate)
             case Beat():
                 self._on_beat(message, timestamp)
             case packets.Refusal(launch, seq, rejection) if launch == self._launch:
@@ -80,7 +85,7 @@ class Guest(Role[S]):
                 return Leave(rejection)
             case Refer(host) if host != self.me:
                 self.heed(message)
-                return Follow(host)
+                return Follow(host, message.opening)
             case packets.Bye() | packets.Poll() | Refer():
                 return Elect(self.host, True, self._candidate)
             case _:
@@ -109,8 +114,10 @@ class Guest(Role[S]):
             if not self.mesh.busy(self.host):
                 self.replica.outbox.rewind()
             self.flush()
+        # Ahead of need, so that a poll takes one round trip and no key exchange.
+        self.mesh.greet(successors(self.replica.ledger)[:1])
         self.relays.pin(self.replica.ledger.relays)
-        self.rendezvous.publish(Listing((self.me, self.host), self.relays.nearest()), everywhere=False)
+        self.rendezvous.publish(Listing((self.me, self.host), self.relays.nearest()), everywhere=self._deputy)
         return None
 
     def _hear(self, timestamp: int) -> None:
@@ -163,6 +170,9 @@ class Guest(Role[S]):
     def _on_beat(self, beat: Beat, timestamp: int) -> None:
         clock, ledger = self.clock, self.replica.ledger
         self.mesh.send(self.host, packets.Here(timestamp))
+        if self._deputy != (beat.deputy == self.me):
+            self._deputy = not self._deputy
+            clock.stir()
         self._longest_gap -= self._longest_gap // 64
         clock.offset += min(0, timestamp - clock.room) // 16
         if beat.epoch != ledger.epoch or beat.index > ledger.index:
@@ -185,19 +195,20 @@ class Guest(Role[S]):
 
     def _answer_other(self, sender: Device, message: Message) -> None:
         match message:
-            case packets.Poll() if sender in self.replica.ledger.members:
+            case packets.Poll(gone) if sender in self.replica.ledger.members:
                 # Only the host's own silence makes us leave it, so ask it now.
                 self.vote(sender, lost=False)
                 self._candidate = sender
                 if self._doubt_until == NEVER:
                     wait = self.short_wait() + 2 * max(0, self._longest_gap - BEAT_MS)
-                    self._doubt_until = self.clock.wake_in(wait)
+                    silence = 0 if gone else self._heard + SILENCE_MS - self.clock.now
+                    self._doubt_until = self.clock.wake_in(max(wait, silence))
                     self.mesh.send(self.host, self.replica.position())
             case Fetch(epoch) if epoch and sender == self._candidate and self._doubt_until != NEVER:
                 self.catch_up(sender, message)
-            case Fetch() | Beat() | packets.Poll() | packets.Claim() | packets.Here():
+            case Fetch() | Beat() | packets.Poll() | packets.Vote() | packets.Claim() | packets.Here():
                 self._refer(sender)
 
     def _refer(self, device: Device) -> None:
         if self._sure and self.clock.now - self._heard < SILENCE_MS // 2:
-            self.refer((device,), self.host)
+            self.refer((device,), self.host, self._opening)

@@ -1,6 +1,7 @@
 """The device that orders the log: it admits, applies, stamps and broadcasts."""
 
 from collections import deque
+from collections.abc import Collection
 from dataclasses import dataclass, field
 from typing import Any, TypeVar
 
@@ -12,7 +13,7 @@ from net.machine import Device, Rejection
 from net.packets import Beat, Entry, Happened, Intent, Ledger, Message, Played
 from net.roles.rank import vintage
 from net.roles.rivals import Rivals
-from net.roles.role import Elect, Follow, Lead, Leave, Open, Parts, Role, Transition
+from net.roles.role import Elect, Lead, Leave, Open, Parts, Role, Transition
 from net.wire.rendezvous import Listing
 from net.wire.sealing import Card
 
@@ -22,6 +23,7 @@ STALL_MS = 1500  # without a tick or a word from any guest, after which a succes
 LOOK_MS = 800
 ANSWERING_MS = 2500
 SUCCESSORS_LISTED = 3
+ARRIVAL_COST = 400  # in packets: everyone is told of it
 
 
 @dataclass(slots=True)
@@ -115,9 +117,9 @@ class Host(Role[S]):
             case packets.Bye() if sender in self._guests:
                 self._guests[sender].give_up_at = LONG_AGO
                 self.clock.stir()
-            case _ if self._rivals.yields_to(sender, message):
-                self.refer(self._guests, sender)
-                return Follow(sender)
+            case _ if follow := self._rivals.meet(sender, message):
+                self.refer(self._guests, sender, follow.opening)
+                return follow
         return None
 
     def tick(self) -> Transition[S] | None:
@@ -143,7 +145,7 @@ class Host(Role[S]):
     def _open(self, saved: Copy[S] | None) -> None:
         machine, clock = self._machine, self.clock
         if (copy := saved) is None:
-            ledger = Ledger(self._random(), 0, self._random(), 0, 0, self.me, {}, {})
+            ledger = Ledger(self._random(), self._random(), 0, self._random(), 0, 0, self.me, {}, {})
             copy = Copy(ledger, machine.start(self._random()))
         self.replica.adopt(copy, quietly=True)
         clock.offset = copy.ledger.at - clock.now
@@ -157,7 +159,7 @@ class Host(Role[S]):
             if device != self.me and device not in absent:
                 self._guests[device] = _Guest(clock.now + ABSENCE_MS, answered=self.mesh.heard(device))
         # First, so that they follow us before the entries come.
-        self.mesh.broadcast(self._guests, Beat(ledger.term + 1, ledger.epoch, ledger.index))
+        self.mesh.broadcast(self._guests, Beat(ledger.opening, ledger.term + 1, ledger.epoch, ledger.index))
         self._note("led", device=self.me, next_epoch=self._random())
         with self.replica.at_once():
             if restoring:
@@ -233,6 +235,7 @@ class Host(Role[S]):
                 return None
             if not (rejection := self._note("arrived", device=device, desktop=card.desktop)):
                 self._guests[device] = _Guest(NEVER)
+                self.mesh.charge(device, ARRIVAL_COST)
                 self.clock.stir()
         if rejection:
             self.mesh.send(device, packets.Away(rejection))
@@ -256,9 +259,9 @@ class Host(Role[S]):
     def _check_self(self) -> Leave | None:
         return Leave(barred) if (barred := self.replica.bars(self.me)) else None
 
-    def _answering(self) -> int:
+    def _answering(self) -> list[Device]:
         since = max(self.clock.now - ANSWERING_MS, self._looking_since)
-        return 1 + sum(guest.answered >= since for guest in self._guests.values())
+        return [device for device, guest in self._guests.items() if guest.answered >= since]
 
     def _looking(self) -> bool:
         """Whether a successor may have taken over unseen. Until we know, nothing is ordered."""
@@ -279,10 +282,15 @@ class Host(Role[S]):
 
     # Being found
 
-    def _beat(self, devices: Any, digest: str = "") -> None:
+    def _beat(self, devices: Collection[Device], digest: str = "") -> None:
         if devices:
             ledger = self.replica.ledger
-            self.mesh.broadcast(devices, Beat(ledger.term, ledger.epoch, ledger.index, digest))
+            beat = Beat(ledger.opening, ledger.term, ledger.epoch, ledger.index, digest, self._deputy())
+            self.mesh.broadcast(devices, beat)
+
+    def _deputy(self) -> Device:
+        bridges = () if self.relays.online else self.mesh.bridges()
+        return min((device for device in bridges if device in self._guests), default="")
 
     def _digest(self) -> str:
         index = self.replica.ledger.index

@@ -9,7 +9,7 @@ from net.limits import MAX_DEVICES
 from net.machine import Device
 from net.packets import Beat, Claim, Message, Prevail, Refer
 from net.roles.rank import rank
-from net.roles.role import Role
+from net.roles.role import Follow, Role
 
 S = TypeVar("S")
 
@@ -19,7 +19,7 @@ CLAIM_MS = 100
 
 
 class Rivals(Generic[S]):
-    def __init__(self, host: Role[S], answering: Callable[[], int]) -> None:
+    def __init__(self, host: Role[S], answering: Callable[[], list[Device]]) -> None:
         self._host, self._answering = host, answering
         self._missing: deque[Device] = deque(maxlen=MAX_DEVICES)  # any of them may be hosting by now
         self._search_at = LONG_AGO
@@ -49,32 +49,39 @@ class Rivals(Generic[S]):
                     self._missing.append(device)
                     self._claim(device)
 
-    def yields_to(self, sender: Device, message: Message) -> bool:
-        """The host with the smaller key decides for both. Nobody yields to a device that it bars."""
+    def meet(self, sender: Device, message: Message) -> Follow | None:
+        """The host with the smaller key decides for both."""
         host = self._host
         match message:
             case Refer(rival) if rival != host.me:
                 host.heed(message)
                 self._claim(rival)
-            case Claim(theirs) if host.me < sender:
-                if theirs > self._rank():
-                    return not host.replica.bars(sender)
-                host.mesh.send(sender, Prevail())
+            case Claim(opening, theirs) if host.me < sender:
+                if theirs > (ours := self._ours()).rank:
+                    return self._yield(sender, opening)
+                host.mesh.send(sender, Prevail(ours.opening))
             case Claim():
-                host.mesh.send(sender, Claim(self._rank()))
+                host.mesh.send(sender, self._ours())
                 self._claimed[sender] = host.clock.now
             case Beat():
                 self._claim(sender)
-            case Prevail() if sender < host.me and sender in self._claimed:
-                return not host.replica.bars(sender)
-        return False
+            case Prevail(opening) if sender < host.me and sender in self._claimed:
+                return self._yield(sender, opening)
+        return None
 
-    def _rank(self) -> tuple[int, int, int, int, int, int]:
-        return rank(self._host.replica.machine, self._host.replica.held, self._answering())
+    def _yield(self, rival: Device, opening: int) -> Follow | None:
+        """Never to a device that we bar, nor to one that is still answering us as a guest."""
+        if self._host.replica.bars(rival) or rival in self._answering():
+            return None
+        return Follow(rival, opening)
+
+    def _ours(self) -> Claim:
+        replica = self._host.replica
+        return Claim(replica.ledger.opening, rank(replica.machine, replica.held, 1 + len(self._answering())))
 
     def _claim(self, device: Device) -> None:
         now = self._host.clock.now
         if now >= self._claimed.get(device, LONG_AGO) + CLAIM_MS:
             self._claimed = {other: at for other, at in self._claimed.items() if at > now - 10 * SEARCH_MS}
             self._claimed[device] = now
-            self._host.mesh.send(device, Claim(self._rank()))
+            self._host.mesh.send(device, self._ours())

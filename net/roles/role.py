@@ -22,6 +22,7 @@ S = TypeVar("S")
 @dataclass(frozen=True, slots=True)
 class Follow:
     host: Device
+    opening: int  # a host with any other has restarted, and must win the room as any rival would
     sure: bool = False  # we have just heard from it, not only of it
 
 
@@ -106,9 +107,9 @@ class Role(Generic[S]):
         """Long enough for a hello and an answer, each across a relay and back."""
         return min(200 + 4 * self.relays.round_trip(), 3000)
 
-    def refer(self, devices: Iterable[Device], host: Device) -> None:
-        ledger = self.replica.ledger
-        self.mesh.broadcast(devices, Refer(host, self.mesh.via(host) or self.me, ledger.term, ledger.relays))
+    def refer(self, devices: Iterable[Device], host: Device, opening: int) -> None:
+        ledger, via = self.replica.ledger, self.mesh.via(host) or self.me
+        self.mesh.broadcast(devices, Refer(host, via, opening, ledger.term, ledger.relays))
 
     def heed(self, refer: Refer) -> None:
         self.relays.hint(refer.relays)
@@ -116,7 +117,7 @@ class Role(Generic[S]):
 
     def vote(self, candidate: Device, *, lost: bool) -> None:
         ledger = self.replica.ledger
-        self.mesh.send(candidate, Vote(ledger.room, ledger.term, ledger.index, lost))
+        self.mesh.send(candidate, Vote(ledger.opening, ledger.term, ledger.index, lost))
 
     def catch_up(self, device: Device, position: Fetch) -> None:
         if self.mesh.busy(device):
@@ -128,3 +129,4 @@ class Role(Generic[S]):
             messages = [self.replica.snapshot()]
         for message in messages or ():
             self.mesh.send(device, message)
+        self.mesh.charge(device, len(messages or ()))

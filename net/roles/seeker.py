@@ -90,4 +90,4 @@ class Seeker(Role[S]):
                 return Open(saved, (host,))
         self.replica.adopt(copy)
         self.clock.offset = timestamp - self.clock.now
-        return Follow(host, sure=True)
+        return Follow(host, copy.ledger.opening, sure=True)

@@ -91,6 +91,16 @@ class Mesh:
             if peer := self._peers.get(device) or self._meet(device):
                 self._send(peer, header, number, packet)
 
+    def greet(self, devices: Iterable[Device]) -> None:
+        """Set up channels to these, and send nothing."""
+        for device in devices:
+            if (peer := self._peers.get(device) or self._meet(device)) and peer.channel is None:
+                self._say_hello(peer)
+
+    def charge(self, device: Device, packets: int) -> None:
+        """Count what it has made us do against its rate, so that a small request cannot buy much work."""
+        self._peers[device].ration.take(self._clock.now, packets)
+
     def introduce(self, device: Device, referrer: Device) -> None:
         peer, bridge = (self._peers.get(each) or self._meet(each) for each in (device, referrer))
         if peer and bridge:
@@ -99,6 +109,10 @@ class Mesh:
     def via(self, device: Device) -> Device:
         """Who forwards between us and it, if anyone."""
         return peer.via.hex() if (peer := self._peers.get(device)) else ""
+
+    def bridges(self) -> list[Device]:
+        """Those on a relay of ours that were on both the LAN and the internet when last heard."""
+        return [peer.device for peer in self._bridges.values()]
 
     def heard(self, device: Device) -> int:
         return peer.heard if (peer := self._peers.get(device)) else LONG_AGO
@@ -156,15 +170,18 @@ class Mesh:
     def _send(self, peer: Peer, header: bytes, number: int, packet: bytes) -> None:
         if peer.channel is None:
             peer.waiting.append((number, packet))
-            if self._relays.up and self._clock.now >= peer.greeted + HELLO_MS:
-                peer.greeted = self._clock.now
-                self._route(peer, self._hello(peer.key, answer=False))
+            self._say_hello(peer)
         elif len(packet) <= limits.CHUNK_BYTES:
             self._route(peer, peer.channel.seal(header, packet))
         else:
             peer.outgoing.add(number, packet)
             self._transfers[peer] = None
             self._pump(peer)
+
+    def _say_hello(self, peer: Peer) -> None:
+        if self._relays.up and self._clock.now >= peer.greeted + HELLO_MS:
+            peer.greeted = self._clock.now
+            self._route(peer, self._hello(peer.key, answer=False))
 
     def _pump(self, peer: Peer) -> None:
         assert peer.channel
@@ -227,6 +244,8 @@ class Mesh:
         peer.relay, peer.via, peer.heard = relay, via, self._clock.now
         if is_bridge and not via:
             self._bridges[sender] = peer
+        elif self._bridges:
+            self._bridges.pop(sender, None)
         if not self._allows(peer):
             raise Malformed(f"it sends more than {limits.PACKETS_PER_SECOND} a second")
         if kind == ACK:
@@ -239,6 +258,8 @@ class Mesh:
             ack, plain = peer.incoming.take(plain, limit)
             self._route(peer, peer.channel.seal(self._header(ACK), ack))
         if plain is not None:
+            if len(plain) >= limits.PACKET_COST_BYTES:
+                self.charge(peer.device, len(plain) // limits.PACKET_COST_BYTES)
             self._listener.on_message(peer.device, peer.card, *packets.decode(plain))
 
     def _greet(self, relay: str, via: bytes, sender: bytes, hello: Hello) -> None:

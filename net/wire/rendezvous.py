@@ -66,7 +66,7 @@ class Rendezvous:
         return all(server.answered for server in self._servers.values())
 
     def publish(self, ours: Listing, *, everywhere: bool) -> None:
-        """Writes are rationed by address, so a guest uses only the server that it runs itself."""
+        """Writes are rationed by address, so most guests use only the server that they run themselves."""
         if (ours, everywhere) != (self._ours, self._everywhere):
             self._ours, self._everywhere = ours, everywhere
             for server in self._servers.values():

@@ -1,6 +1,8 @@
 """The simulator's driver of one node, and the app above it, which checks all that it is told."""
 
 import json
+from collections import deque
+from dataclasses import astuple
 
 from net.clock import NEVER
 from net.code import RoomKeys
@@ -9,12 +11,13 @@ from net.effects import Dial, HangUp, Request, Write
 from net.link import Changed, Merged, Refused, Status, TurnedAway
 from net.node import Node
 from net.packets import Vote
+from net.relay import frames
 from net.roles.elector import Elector
 from net.roles.host import Host
 from tests.net.sim.witness import Witness
 from tests.net.sim.world import ONLINE, Line, Socket
 
-VOTE_BINDS_MS = 1000  # after that, a voter that has fallen silent may be passed over
+VOTE_BINDS_MS = 1500  # a voter that is silent for longer has left the winning side
 
 
 class Device:
@@ -31,7 +34,9 @@ class Device:
         self.found = {}  # servers on the LAN, and whether each is this device's own
         self.uptime, self.wall, self.speed = world.chance.randrange(10**9), 1_800_000_000_000, 1.0
         self.launches, self.node, self.frozen, self.sockets = 0, None, None, {}
-        self.refused, self.merges, self.hosted = {}, [], 0
+        self.refused, self.merges, self.dials, self.hosted = {}, [], [], 0
+        self.closing, self.sent, self.heard = False, 0, deque(maxlen=500)
+        self.lost = set()  # intents that it saw confirmed, and then undone
         self.held = {}  # the history at each place in a log that this device has been
         world.devices.append(self)
 
@@ -58,12 +63,15 @@ class Device:
     def launch(self, **options):
         self.launches += 1
         self.state = self.status = self.turned_away = self.frozen = None
+        for server in self._own_servers():
+            server.up = True
         self.submitted = self.answered = 0
-        self._undoing, self._timer, self._role, self._votes = False, NEVER, None, []
+        self.closing = False
+        self._undoing, self._timer, self._role, self._votes = False, NEVER, None, {}
         config = Config(seed=self.seed, launch=self.launches, **self.options | options)
         crypto = self.world.crypto
         self.node = Node(self.machine, config, crypto, RoomKeys.of(crypto, config.code), self.time, self.wall)
-        self._listen_for_votes(self.node)
+        self._listen(self.node)
         for url, own in self.found.items():
             self.node.add_servers(url, url + "/pkarr", self.time, own=own)
         self._carry_out()
@@ -75,6 +83,16 @@ class Device:
         self.tell(self.node.submit, [name, body])
         return name
 
+    def send(self, other, message):
+        """As a rewritten program might, whatever its role allows."""
+        self.node._mesh.send(other.id, message)
+        self._carry_out()
+
+    def overhear(self, sender, datagram):
+        """As if its relay said that `sender` had sent this."""
+        frame = frames.frame(frames.DELIVER, sender.key + b"\0" + datagram)
+        self.tell(self.node.received, next(iter(self.sockets)), frame)
+
     def saved(self):
         return json.loads(json.dumps(self.node.saved()))
 
@@ -82,7 +100,13 @@ class Device:
         """Silently, as in a power cut: the relay is not told."""
         for socket in () if silently else self.sockets.values():
             socket.close()
+        for server in self._own_servers():
+            server.stop(silently=silently)
         self.node, self.sockets, self.frozen = None, {}, None
+
+    def close(self):
+        self.closing = True
+        self.tell(self.node.close)
 
     def freeze(self):
         self.frozen = self.frozen or []
@@ -117,6 +141,9 @@ class Device:
             del self.sockets[socket.url]
             self.tell(self.node.closed, socket.url)
 
+    def _own_servers(self):
+        return [self.world.servers[url] for url, own in self.found.items() if own]
+
     def _name(self, ticket):
         return f"{self.name}.{self.launches}.{ticket}"
 
@@ -137,8 +164,10 @@ class Device:
             match effect:
                 case Write():
                     self.sockets[effect.relay].send(effect.frame)
+                    self.sent += 1
                 case Dial(url):
                     self.sockets[url] = Socket(self, url)
+                    self.dials.append(world.now)
                 case HangUp(url):
                     self.sockets.pop(url).close()
                 case Request(url, body):
@@ -148,7 +177,10 @@ class Device:
             self._notice(notice)
         node.notices.clear()
         if copy := node.replica.copy:
-            self.held[copy.ledger.room, copy.ledger.term, copy.ledger.index] = copy.state.history
+            self.held[copy.ledger.opening, copy.ledger.term, copy.ledger.index] = (
+                copy.ledger.epoch,
+                copy.state.history,
+            )
         if node.role is not self._role:
             self._changed_role()
         if node.finished:
@@ -161,7 +193,9 @@ class Device:
         match notice:
             case Changed(state, tickets):
                 before = self.state.history if self.state else ()
-                assert self._undoing or state.history[: len(before)] == before, "undone without a word"
+                if state.history[: len(before)] != before:
+                    assert self._undoing, "undone without a word"
+                    self.lost |= set(before) - set(state.history)
                 self.state, self._undoing = state, False
                 for ticket in tickets:
                     self._answer(ticket)
@@ -170,7 +204,8 @@ class Device:
                 self._answer(ticket)
                 self.refused[self._name(ticket)] = rejection
             case Merged(undone):
-                self._undoing |= undone
+                self.world.trace(self, "is told", notice)
+                self._undoing |= undone or not self.state or self.machine.standing(self.state) == "fresh"
                 self.merges.append(undone)
             case Status():
                 self.status = notice
@@ -181,15 +216,16 @@ class Device:
         self.answered += 1
         assert ticket == self.answered, "answered out of order"
 
-    def _listen_for_votes(self, node):
+    def _listen(self, node):
         deliver = node.on_message
 
         def on_message(sender, card, message, timestamp):
             self.world.trace(self, "<-", sender[:4], message)
+            self.heard.append(message)
             electing = isinstance(node.role, Elector)
             if electing and isinstance(message, Vote) and sender in node.replica.ledger.members:
                 voter = next(device for device in self.world.devices if device.id == sender)
-                self._votes.append((self.world.now, voter.held[message.room, message.term, message.index]))
+                self._votes[voter] = (self.world.now, message, voter.held[astuple(message)[:3]])
             deliver(sender, card, message, timestamp)
 
         node.on_message = on_message
@@ -198,8 +234,17 @@ class Device:
         self.world.trace(self, "is now", type(self.node.role).__name__)
         self.hosted += self.hosting
         if self.hosting and isinstance(self._role, Elector):
-            ours = self.node.replica.held.state.history
-            for when, theirs in self._votes:
-                lost = len(theirs) > len(ours) and theirs[: len(ours)] == ours
-                assert not lost or when < self.world.now - VOTE_BINDS_MS, f"lost {theirs[len(ours) :]}"
-        self._role, self._votes = self.node.role, []
+            self._check_votes()
+        self._role, self._votes = self.node.role, {}
+
+    def _check_votes(self):
+        """A successor holds all that its voters held, unless they were on a side that had already lost."""
+        copy = self.node.replica.held
+        ours = (copy.ledger.opening, copy.ledger.term - 1)
+        for voter, (when, vote, (epoch, history)) in self._votes.items():
+            same_side = vote.opening == ours[0] and (
+                vote.term > ours[1] or epoch == copy.ledger.lineage[-1][0]
+            )
+            if same_side and when >= self.world.now - VOTE_BINDS_MS:
+                lost = set(history) - set(copy.state.history)
+                assert not lost, f"{voter.name} held {sorted(lost)} when it answered, and they are lost"

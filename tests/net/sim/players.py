@@ -1,5 +1,6 @@
 """What simulated people do next, on the toy machine or in a real room."""
 
+from games import registry
 from games.chance import Chance
 from huddle.room import actions
 from huddle.room.machine import RoomMachine, intent, to_json
@@ -11,6 +12,9 @@ from tests.net.toy import Toy
 
 class ToyPlayers:
     machine = Toy()
+
+    def is_of_the_game(self, move):
+        return "note" in move
 
     def move(self, device, chance):
         note = {"note": chance.randbytes(40_000 if chance.random() < 0.01 else 2).hex()}
@@ -26,6 +30,9 @@ class RoomPlayers:
     def move(self, device, chance):
         room, seat = device.room, seat_id(device.id, 0)
         return intent(seat, room.number, to_json(self._action(room, device, seat, chance)))
+
+    def is_of_the_game(self, move):
+        return any(move["action"]["type"] == action.type for action in registry.game(self._game).actions)
 
     def _action(self, room, device, seat, chance):
         player, live = room.players.get(seat), room.running

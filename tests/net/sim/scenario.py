@@ -4,17 +4,19 @@ Devices check as they go that no intent applies twice and that a successor loses
 """
 
 import hashlib
+import logging
 from dataclasses import dataclass, replace
 
 from games import registry
 from net.schema import dumps
 from tests.net.sim.device import Device
+from tests.net.sim.party import agreed, clock_spread
 from tests.net.sim.players import RoomPlayers, ToyPlayers
-from tests.net.sim.world import ONLINE, STANDBY, Line, World
+from tests.net.sim.world import LAN, ONLINE, STANDBY, Line, World
 
 GAMES = ("toy", *registry.KEYS)
 TROUBLE_MS = 7000
-LAN = ("http://192.168.0.1:1", "http://192.168.0.2:1")
+CLOCKS_AGREE_MS = 250  # the slowest lines take half of that from host to guest
 
 
 @dataclass(frozen=True)
@@ -23,23 +25,23 @@ class Outcome:
     devices: int
     faults: tuple[str, ...]
     intents: int  # in the history that everyone ended with
+    moves: int  # those of them that were the game's own
     terms: int
     merges: int
     fingerprint: str
 
 
-def agreed(devices):
-    """One host, everyone in its roster and showing its state, and no intent left unanswered."""
-    if sum(device.hosting for device in devices) != 1:
-        return False
-    host = next(device for device in devices if device.hosting).node.replica.held
-    return set(host.ledger.members) == {device.id for device in devices} and all(
-        device.status.phase == "connected"
-        and device.answered == device.submitted
-        and device.node.replica.ledger == host.ledger
-        and device.state.history == host.state.history
-        for device in devices
-    )
+class Alarm(logging.Handler):
+    """Devices outlive a drifted copy or a crash in the rules, and only log it. A seed must not."""
+
+    def emit(self, record):
+        raise AssertionError(self.format(record))
+
+    def __enter__(self):
+        logging.root.addHandler(self)
+
+    def __exit__(self, *_):
+        logging.root.removeHandler(self)
 
 
 class Scenario:
@@ -51,13 +53,20 @@ class Scenario:
         self.players = ToyPlayers() if self.game == "toy" else RoomPlayers(self.game)
         self.faults = []
         self.saves = {}
+        self.moves = set()
         size = size or (chance.randint(7, 32) if chance.random() < 0.04 else chance.randint(2, 6))
         layout = chance.choice(["one relay", "one relay", "two relays", "lan and online"])
         for url in {"one relay": (), "two relays": (STANDBY,), "lan and online": LAN}[layout]:
             world.serve(url)
+        self._bridge = chance.randrange(2)
         self.devices = [self._device(number, layout) for number in range(size)]
 
     def run(self):
+        with Alarm(logging.WARNING):
+            self._play()
+        return self._outcome()
+
+    def _play(self):
         world, chance, devices = self.world, self.chance, self.devices
         for device in devices:
             first = device is devices[0] or chance.random() < 0.15
@@ -70,12 +79,14 @@ class Scenario:
             world.at(chance.randrange(1500, end), self._act)
         for _ in range(chance.randint(1, 4)):
             world.at(chance.randrange(1500, end - 1000), self._strike, chance.choice(FAULTS))
+        for device in devices:
+            world.at(chance.randrange(1500, end), self._save, device)
         world.run(end)
-        self._heal()
+        world.until(lambda: not self._heal(), step=250)
         world.until(lambda: agreed(devices), within=60_000, step=250)
         self._act()
         world.until(lambda: agreed(devices), within=60_000, step=250)
-        return self._outcome()
+        world.until(lambda: clock_spread(devices) < CLOCKS_AGREE_MS, within=3000, step=250)
 
     def _outcome(self):
         devices, ledger = self.devices, self.devices[0].node.replica.ledger
@@ -85,20 +96,19 @@ class Scenario:
         assert not [name for d in devices for name in d.refused if name in history], "refused, but applied"
         fingerprint = hashlib.sha256(f"{states}{ledger}{self.world.datagrams}".encode()).hexdigest()[:12]
         merges = sum(len(device.merges) for device in devices)
-        return Outcome(
-            self.game, len(devices), tuple(self.faults), len(history), ledger.term, merges, fingerprint
-        )
+        counts = len(history), len(self.moves.intersection(history)), ledger.term, merges
+        return Outcome(self.game, len(devices), tuple(self.faults), *counts, fingerprint)
 
     def _device(self, number, layout):
         chance = self.chance
         line = Line(delay=chance.choice([1, 5, 25, 60]), jitter=chance.choice([0, 0, 10, 80]))
         options = {"relays": (ONLINE, STANDBY) if layout == "two relays" else (ONLINE,)}
         found = {}
-        if layout == "lan and online":
-            # The first is on both networks and runs a relay. The rest are on one or the other.
-            if number == 0 or chance.random() < 0.5:
-                found = {LAN[0]: number == 0, LAN[1]: False}
-                options = {"lan": True} if number == 0 else {"lan": True, "relays": ()}
+        if layout == "lan and online" and (number < 2 or chance.random() < 0.5):
+            # The first two run relays, which stop when they do. At least one of them is online too.
+            found = {url: number == owner for owner, url in enumerate(LAN)}
+            both = number == self._bridge or chance.random() < 0.2
+            options = {"lan": True} if both else {"lan": True, "relays": ()}
         device = Device(self.world, self.players.machine, line=line, desktop=chance.random() < 0.6, **options)
         device.found = found
         device.wall += chance.choice([0, 0, -300_000, 300_000, 10**11])
@@ -115,7 +125,9 @@ class Scenario:
         if device in running:
             for _ in range(self.chance.choice([1, 1, 1, 3])):
                 if device.node:
-                    device.submit(self.players.move(device, self.chance))
+                    name = device.submit(move := self.players.move(device, self.chance))
+                    if self.players.is_of_the_game(move):
+                        self.moves.add(name)
 
     def _strike(self, fault):
         running = [device for device in self.devices if device.node]
@@ -131,14 +143,21 @@ class Scenario:
     def _soon(self, repair, *arguments):
         self.world.at(self.world.now + self.chance.randrange(100, 6000), repair, *arguments)
 
+    def _save(self, device):
+        if device.node:
+            self.saves[device] = device.saved()
+
     def _heal(self):
+        """Whether some device is still on its way out, and has yet to be launched again."""
         self.world.sides.clear()
+        self.world.cut.clear()
         for server in self.world.servers.values():
             server.up = True
         for device in self.devices:
             device.line = Line(device.line.delay)
             device.thaw()
             self._relaunch(device)
+        return any(device.closing or not device.node for device in self.devices)
 
     def _relaunch(self, device):
         if device.node is None:
@@ -149,9 +168,21 @@ class Scenario:
     def crash(self, victim, silently=False):
         if victim.node:
             if self.chance.random() < 0.7:
-                self.saves[victim] = victim.saved()
+                self._save(victim)
             victim.kill(silently=silently)
             self._soon(self._relaunch, victim)
+
+    def leave(self, victim):
+        if victim.node:
+            victim.close()
+            self.saves.pop(victim, None)
+            self._soon(self._relaunch, victim)
+
+    def restart(self, victim):
+        """So quickly that the others may not have missed it, and with an old copy of the room or none."""
+        if victim.node:
+            victim.kill(silently=self.chance.random() < 0.5)
+            self.world.at(self.world.now + self.chance.randrange(300), self._relaunch, victim)
 
     def power_cut(self, victim):
         self.crash(victim, silently=True)
@@ -193,6 +224,11 @@ class Scenario:
         setattr(victim.line, way, True)
         self._soon(lambda: setattr(victim.line, way, False))
 
+    def estrange(self, victim):
+        """Some devices cannot hear it, though it hears them and everyone else hears all."""
+        self.world.cut |= {(victim.key, d.key) for d in self.devices if self.chance.random() < 0.5}
+        self._soon(self.world.cut.clear)
+
     def partition(self, victim):
         self.world.sides = {d.key: d is victim or self.chance.random() < 0.4 for d in self.devices}
         self._soon(self.world.sides.clear)
@@ -205,6 +241,6 @@ class Scenario:
 
 FAULTS = (
     *(Scenario.crash, Scenario.power_cut, Scenario.blackout, Scenario.crash_unheard, Scenario.freeze),
-    *(Scenario.hide, Scenario.lossy, Scenario.bad_wifi, Scenario.slow, Scenario.one_way),
-    *(Scenario.partition, Scenario.partition, Scenario.relay_restart),
+    *(Scenario.hide, Scenario.lossy, Scenario.bad_wifi, Scenario.slow, Scenario.one_way, Scenario.estrange),
+    *(Scenario.partition, Scenario.partition, Scenario.relay_restart, Scenario.leave, Scenario.restart),
 )

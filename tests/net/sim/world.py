@@ -12,6 +12,7 @@ from tests.net.sim.fakes import FakeCrypto
 
 ONLINE = "https://relay.example"
 STANDBY = "https://standby.example"
+LAN = ("http://192.168.0.1:1", "http://192.168.0.2:1")
 
 
 @dataclass
@@ -35,6 +36,7 @@ class World:
         self.servers = {}
         self.devices = []
         self.sides = {}  # by key. Datagrams pass only between devices on the same side of a partition.
+        self.cut = set()  # pairs of keys: the first's datagrams never reach the second
         self.capture = None  # a list, to keep all that the servers see
         self.datagrams = 0
         self.trace = lambda *_: None
@@ -79,7 +81,7 @@ class Server:
         self.sockets = []
 
     def stop(self, *, silently=False):
-        self.up, self.hub = False, Hub(self.world.crypto)
+        self.up, self.hub, self.store = False, Hub(self.world.crypto), pkarr.Store(self.world.crypto)
         for socket in self.sockets:
             if not silently:
                 socket.hang_up()
@@ -133,7 +135,8 @@ class Socket:
             world.capture.append(frame)
         if frame[0] == frames.SEND:
             world.datagrams += 1
-            if world.sides.get(frame[1 : frames.PEER_END]) != world.sides.get(self.device.key):
+            ours, theirs = self.device.key, frame[1 : frames.PEER_END]
+            if world.sides.get(ours) != world.sides.get(theirs) or (ours, theirs) in world.cut:
                 return
         if self.hub is self.server.hub:
             self.hub.receive(self.connection, frame, world.now)
