@@ -13,14 +13,14 @@ from typing import NamedTuple
 
 from games.tiles.board import ACROSS, DOWN, Board, Square, Tile
 from games.tiles.pieces import BLANK, CENTRE, FULL_RACK_BONUS, RACK, SIZE, VALUES
-from games.words import is_word, next_letters
+from games.words import branches, is_word, next_letters
 
 _SLICE = 250  # steps between yields: about a millisecond
 _VALUES = {letter.lower(): value for letter, value in VALUES.items()}
 
 Places = tuple[tuple[int, Square], ...]  # the index in a word, and the square, of each new tile
-# The start of a word, what is left of the rack, and the letters that blanks stand for.
-Stem = tuple[str, str, str]
+# The start of a word, what is left of the rack, the letters that blanks stand for, and the word's branch.
+Stem = tuple[str, str, str, str]
 
 
 class Found(NamedTuple):
@@ -52,11 +52,13 @@ def _walk(anchors: list["_Gap"], rack: str) -> Iterator[Found | None]:
         yield None
         while growing:
             # The stem's last letter lies on the gap.
-            gap, (word, kept, wild) = growing.pop()
-            word += gap.tail
-            if kept and gap.next:
+            gap, (word, kept, wild, branch) = growing.pop()
+            for letter in gap.tail:
+                branch = branches(word).get(letter, "") if letter in branch else ""
+                word += letter
+            if kept and gap.next and branch and not branch.isdigit():
                 growing += gap.next.filled(word, kept, wild)
-            if not is_word(word) or not (price := gap.prices.get(len(word)) or gap.price(len(word))):
+            if not branch[:1].isdigit() or not (price := gap.prices.get(len(word)) or gap.price(len(word))):
                 yield None
                 continue
             points, weights, places = price
@@ -76,9 +78,8 @@ def _starts(anchors: list["_Gap"], rack: str) -> Iterator[list[tuple["_Gap", Ste
     # Depth first, so that the word list's small cache holds the branch being walked.
     stems = _longer("", rack, "", ascii_lowercase)
     while stems:
-        word, kept, wild = stem = stems.pop()
-        more = next_letters(word)
-        yield [(gap, stem) for gap in takers[len(word) - 1][word[-1]] if gap.follows in more]
+        word, kept, wild, branch = stem = stems.pop()
+        yield [(gap, stem) for gap in takers[len(word) - 1][word[-1]] if gap.follows in branch]
         if roomy[len(word)]:
             stems += _longer(word, kept, wild, ascii_lowercase)
 
@@ -87,12 +88,16 @@ def _longer(word: str, rack: str, wild: str, fits: str) -> list[Stem]:
     """The stem with each letter that it can take next."""
     if BLANK not in rack:
         return [
-            (word + c, rack.replace(c, "", 1), wild) for c in next_letters(word) if c in rack and c in fits
+            (word + c, rack.replace(c, "", 1), wild, branch)
+            for c, branch in branches(word).items()
+            if c in rack and c in fits
         ]
     # A blank sorts first.
     return [
-        (word + c, rack.replace(c, "", 1), wild) if c in rack else (word + c, rack[1:], wild + c)
-        for c in next_letters(word)
+        (word + c, rack.replace(c, "", 1), wild, branch)
+        if c in rack
+        else (word + c, rack[1:], wild + c, branch)
+        for c, branch in branches(word).items()
         if c in fits
     ]
 
@@ -131,9 +136,8 @@ class _Gap:
 
     def filled(self, word: str, rack: str, wild: str) -> list[tuple["_Gap", Stem]]:
         """The stem with each letter that it can put here."""
-        follows = self.follows
-        stems = _longer(word, rack, wild, self.fits)
-        return [(self, stem) for stem in stems if not follows or follows in next_letters(stem[0])]
+        # A branch that holds the next tile's letter nowhere is not worth unpacking.
+        return [(self, stem) for stem in _longer(word, rack, wild, self.fits) if self.follows in stem[3]]
 
     def price(self, length: int) -> _Price | None:
         """For words that end with this gap's tail. None for a lone tile that the rows have found already."""

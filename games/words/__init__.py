@@ -41,7 +41,7 @@ def commonness(word: str) -> int:
 @lru_cache(maxsize=1 << 15)
 def next_letters(prefix: str) -> str:
     """The letters that follow `prefix` in some word, in alphabetical order."""
-    return "".join(_branches(prefix))
+    return "".join(branches(prefix))
 
 
 def starting_with(prefix: str) -> list[str]:
@@ -58,11 +58,12 @@ def _following(prefix: str) -> str:
     """The stretch of the file that continues `prefix`."""
     if not prefix:
         return _text()
-    return _branches(prefix[:-1]).get(prefix[-1], "") if len(prefix) <= LONGEST else ""
+    return branches(prefix[:-1]).get(prefix[-1], "") if len(prefix) <= LONGEST else ""
 
 
 @lru_cache(maxsize=1 << 13)
-def _branches(prefix: str) -> dict[str, str]:
+def branches(prefix: str) -> dict[str, str]:
+    """The stretch of the file after each next letter. It starts with a digit where a word ends."""
     stretch = _following(prefix).lstrip("0123456789\n")
     if not stretch:
         return {}
