@@ -9,12 +9,14 @@ from functools import cache, partial
 from games import registry
 from huddle.input.intents import Button
 from huddle.room import actions
-from huddle.room.limits import MAX_SEATS
-from huddle.screens.room.menu import Me
+from huddle.room.limits import GRACE_IDLE_MS, MAX_SEATS
+from huddle.screens.room.me import Me
 from huddle.screens.table import Table
+from net.machine import Departed, Restored
 from tests.audit import LONG_NAMES
 from tests.games.duels import MOMENTS
 from tests.games.scripts import scattergories
+from tests.games.studio import MOMENTS as TILE_AND_INK_MOMENTS
 from tests.games.tables import MOMENTS as CARD_MOMENTS
 from tests.means import Pad, Touch
 from tests.party import Party
@@ -163,6 +165,69 @@ def paused(names):
     return _settled(stand)
 
 
+def voting(names):
+    """With a playlist, votes against it and the countdown running."""
+    stand = lobby(names)
+    party = stand.party
+    party.do(stand.seat, actions.Playlist(("go", "sketchit", "bluff")))
+    for index, seat in enumerate(party.seats):
+        party.do(seat, actions.Vote(("chess", "tiles", "chess")[index % 3]))
+    if len(names) > 1:
+        party.do(party.seats[1], actions.Start())
+    return _settled(stand)
+
+
+def playlist(names):
+    stand = voting(names)
+    stand.click("Party night")
+    return _settled(stand)
+
+
+@cache
+def _night(names):
+    party = Party(*names)
+    for key in registry.KEYS:
+        party.start(key)
+        party.play(150, pace=100)
+        if party.room.running:
+            party.do(party.seats[0], actions.EndRound())
+    party.do(party.seats[0], actions.EndNight())
+    return party
+
+
+def finale(names, tab=0):
+    stand = _settled(Stand(copy(_night(names)), size=(390, 844)))
+    stand.click(("tab", tab))
+    return _settled(stand)
+
+
+def reactions(names):
+    stand = game("boggle", "results", "player", names)
+    stand.click("React")
+    return _settled(stand)
+
+
+def waiting(names, asked=False):
+    party = Party(*names)
+    if len(names) == 1:
+        party.join("Theo")
+    party.do(party.seats[0], actions.Lineup((list(party.room.players)[1], party.seats[0])))
+    party.start("go")
+    party.wait(GRACE_IDLE_MS)
+    stand = Stand(party, size=SIZE)
+    if asked:
+        stand.click("offer")
+    return _settled(stand)
+
+
+def restored(names):
+    stand = game("boggle", "early", "player", names)
+    stand.party.happen(Restored())
+    for seat in stand.party.seats[2:]:
+        stand.party.happen(Departed(stand.party.devices[seat]))
+    return _settled(stand)
+
+
 def boggle_word(names):
     """Half spelt on the keyboard, so that the focus and the hints show."""
     stand = game("boggle", "late", "player", names)
@@ -189,7 +254,7 @@ def boggle_pads(names):
     return _settled(stand)
 
 
-DIALOGS = ("menu", "chat", "players", "bots", "invite", "me", "leave", "remove", "end round")
+DIALOGS = ("menu", "chat", "players", "bots", "invite", "me", "leave", "remove", "end round", "new night")
 SCENES = {
     "home": home,
     "settings": settings,
@@ -204,11 +269,19 @@ SCENES = {
     "lobby-tv": partial(lobby, tv=True),
     **{name.replace(" ", "-"): partial(dialog, name) for name in DIALOGS},
     "paused": paused,
+    "restored": restored,
+    "voting": voting,
+    "playlist": playlist,
+    "reactions": reactions,
+    "finale": finale,
+    "awards": partial(finale, tab=1),
+    "waiting": waiting,
+    "stalled": partial(waiting, asked=True),
     "tonight": partial(results_tab, "boggle", 2),
     "boggle-word": boggle_word,
     "boggle-pads": boggle_pads,
 }
-for name, moment in (MOMENTS | CARD_MOMENTS).items():
+for name, moment in (MOMENTS | CARD_MOMENTS | TILE_AND_INK_MOMENTS).items():
     SCENES[name] = lambda names, moment=moment: _settled(moment(names))
 for key in registry.KEYS:
     SCENES[f"{key}-how-to"] = partial(dialog, "how to", game=key)

@@ -1,5 +1,3 @@
-from dataclasses import replace
-
 import pygame
 import pytest
 from hypothesis import given, settings
@@ -11,6 +9,7 @@ from huddle.room.actions import Pause, Resume
 from net.schema import structure, unstructure
 from tests.audit import LONG_NAMES, audit
 from tests.games.hands.tiles import lay, slot_of
+from tests.games.tables import rig
 from tests.means import MEANS, Keys, Mouse, Pad, Touch
 from tests.party import Party
 from tests.sofa import sofa, take_up
@@ -18,11 +17,6 @@ from tests.stand import Stand
 
 CAT = ((4, 5, "C"), (5, 5, "A"), (6, 5, "T"))
 every_means = pytest.mark.parametrize("kind", MEANS, ids=lambda kind: kind.name)
-
-
-def rig(party, **fields):
-    live = party.room.round
-    party.room = replace(party.room, round=replace(live, state=replace(live.state, **fields)))
 
 
 def seated(rack="CATSXQE", *, second=False, names=("Ann", "Bo"), options=None, **fields):
