@@ -8,7 +8,7 @@ import pygame
 
 from tests.routes import route
 
-BUTTONS = {"A": 0, "B": 1, "X": 2, "Y": 3, "Select": 4, "Start": 6, "LB": 9, "RB": 10}
+BUTTONS = {"A": 0, "B": 1, "X": 2, "Y": 3, "Select": 4, "Start": 6, "LS": 7, "LB": 9, "RB": 10}
 BUTTONS |= {"up": 11, "down": 12, "left": 13, "right": 14}
 _GAME_CONTROLLER = 1
 PLUGGED = []

@@ -30,6 +30,7 @@ KEYS = {
     pygame.K_F2: Button.ACTION,
     pygame.K_F3: Button.CHAT,
     pygame.K_F4: Button.PEEK,
+    pygame.K_F9: Button.REACT,
     pygame.K_F10: Button.MENU,
     pygame.K_PAGEUP: Button.PREVIOUS,
     pygame.K_PAGEDOWN: Button.NEXT,

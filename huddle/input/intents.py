@@ -17,6 +17,7 @@ class Button(Enum):
     HELP = auto()  # Y, F1
     MENU = auto()  # Start, F10
     CHAT = auto()  # Select, F3
+    REACT = auto()  # a stick pressed in, F9
     PREVIOUS = auto()  # left bumper, Page Up
     NEXT = auto()  # right bumper, Page Down
     PEEK = auto()  # a trigger, F4: held to see a secret on a shared screen
@@ -37,6 +38,7 @@ NAMES = {
     Button.HELP: ("Y", "F1"),
     Button.CHAT: ("Select", "F3"),
     Button.MENU: ("Start", "F10"),
+    Button.REACT: ("LS", "F9"),
 }
 
 

@@ -24,7 +24,7 @@ if sys.platform == "emscripten":
     _ADDED, _REMOVED, _AXIS = pygame.JOYDEVICEADDED, pygame.JOYDEVICEREMOVED, pygame.JOYAXISMOTION
     _DOWN, _UP, _AXIS_RANGE = pygame.JOYBUTTONDOWN, pygame.JOYBUTTONUP, 1
     _BUTTONS = _FACE | {4: Button.PREVIOUS, 5: Button.NEXT, 6: Button.PEEK, 7: Button.PEEK}
-    _BUTTONS |= {8: Button.CHAT, 9: Button.MENU}
+    _BUTTONS |= {8: Button.CHAT, 9: Button.MENU, 10: Button.REACT, 11: Button.REACT}
     _DPAD = dict(enumerate(_CROSS, 12))
     _start, _open = pygame.joystick.init, pygame.Joystick
 else:
@@ -34,6 +34,7 @@ else:
     _DOWN, _UP = pygame.CONTROLLERBUTTONDOWN, pygame.CONTROLLERBUTTONUP
     _AXIS, _AXIS_RANGE = pygame.CONTROLLERAXISMOTION, 32768
     _BUTTONS = _FACE | {4: Button.CHAT, 6: Button.MENU, 9: Button.PREVIOUS, 10: Button.NEXT}
+    _BUTTONS |= {7: Button.REACT, 8: Button.REACT}
     _DPAD = dict(enumerate(_CROSS, 11))
     _start, _open = controller.init, controller.Controller
 
@@ -63,6 +64,9 @@ class Pads:
 
     def hand_of(self, instance: int) -> Hand | None:
         return self._pads[instance].hand
+
+    def holds(self, hand: Hand) -> bool:
+        return hand in self._held
 
     def forget_unplugged(self) -> None:
         """Between rooms, so that nobody gives a seat to a pad that has gone."""

@@ -50,6 +50,8 @@ def plural(count: int, noun: str) -> str:
 
 
 def avatar(ui: Ui, table: Table[Any], seat: Seat, box: Box) -> None:
+    if not ui.painting:
+        return
     player = table.player(seat)
     robot = player.bot is not None
     ui.face(player.face, table.colour(seat), box, robot=robot, asleep=not (player.connected or robot))
@@ -73,6 +75,8 @@ def player_card(
     on_panel: bool = False,
 ) -> None:
     """Face, name, a detail if there is room, and a figure such as the score. `active` marks the turn."""
+    if ui.hidden(box) or not ui.painting:
+        return
     theme, radius = ui.theme, min(16, box.h * 0.3)
     ui.slab(box, theme.raised if on_panel else theme.panel, radius)
     if active:

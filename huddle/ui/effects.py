@@ -54,6 +54,8 @@ class Effects:
         ui.motion.wake_in()
 
     def draw(self, ui: Ui) -> None:
+        if not ui.painting:
+            return
         now = ui.motion.now
         if self._flakes:
             self._flakes = [flake for flake in self._flakes if now < flake.born + flake.life]

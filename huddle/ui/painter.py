@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import lru_cache
 from typing import Literal, NamedTuple
 
 from pygame import Surface
@@ -17,7 +18,8 @@ Align = Literal["left", "centre", "right"]
 SMALLEST_TEXT = 14  # 24 px on a 1080p TV
 TARGET = 44  # the least that a finger can hit
 LEADING = 1.32
-_BIG = 120_000  # pixels: a slab beyond this is two strips and a fill
+_SLACK = {"left": 0, "centre": 0.5, "right": 1}
+_BIG = 120_000  # pixels: a slab or an outline beyond this is made of strips and fills
 
 
 class Written(NamedTuple):
@@ -40,6 +42,7 @@ class Painter:
         self.items: list[Item] = []
         self.damage: list[Area] = []
         self.written: list[Written] = []
+        self.painting = True  # not in a pass that only answers an intent
         self._clip: Area | None = None
 
     def px(self, points: float) -> int:
@@ -54,13 +57,18 @@ class Painter:
         self, surface: Surface, centre: Point, alpha: float = 1, zoom: float = 1, degrees: float = 0
     ) -> None:
         """`surface` is in pixels. Zoom and turn only small sprites: each step is a new one."""
-        if alpha <= 0 or zoom < 0.03:
+        if alpha <= 0 or zoom < 0.03 or not self.painting:
             return
         if zoom != 1 or degrees:
             surface = shapes.transformed(surface, round(zoom * 32) / 32, round(degrees / 3) * 3 % 360)
         w, h = surface.size
         area = round(centre[0] * self.scale - w / 2), round(centre[1] * self.scale - h / 2), w, h
         self.items.append((surface, area, 255 if alpha >= 1 else round(alpha * 255), self._clip))
+
+    def hidden(self, box: Box) -> bool:
+        """Whether a list has scrolled it out of sight, so that it need not be drawn."""
+        clip = self._clip
+        return clip is not None and not -box.h * self.scale < box.y * self.scale - clip[1] < clip[3]
 
     def repaint(self, box: Box) -> None:
         """Say that a surface on show was drawn on here."""
@@ -77,6 +85,8 @@ class Painter:
         self.items.append((colour, self.area(box), SHADE, self._clip))
 
     def slab(self, box: Box, colour: Colour, radius: float = 14, lip: float = 0, alpha: float = 1) -> None:
+        if not self.painting:
+            return
         x, y, w, h = area = self.area(box)
         r, edge, clip = round(radius * self.scale), round(lip * self.scale), self._clip
         cap = r + edge
@@ -94,11 +104,22 @@ class Painter:
         self.slab(box, self.theme.panel, 18)
 
     def outline(self, box: Box, colour: Colour, radius: float = 14, stroke: float = 3) -> None:
-        area = self.area(box)
-        sprite = shapes.outline(area[2], area[3], self.px(radius), colour, max(1, self.px(stroke)))
-        self.items.append((sprite, area, 255, self._clip))
+        x, y, w, h = area = self.area(box)
+        r, thick, clip = self.px(radius), max(1, self.px(stroke)), self._clip
+        if w * h < _BIG or h <= 2 * r or r < thick:
+            self.items.append((shapes.outline(w, h, r, colour, thick), area, 255, clip))
+            return
+        top, bottom = (shapes.outline_end(w, r, colour, thick, low) for low in (False, True))
+        self.items += (
+            (top, (x, y, w, r), 255, clip),
+            (bottom, (x, y + h - r, w, r), 255, clip),
+            (colour, (x, y + r, thick, h - 2 * r), 255, clip),
+            (colour, (x + w - thick, y + r, thick, h - 2 * r), 255, clip),
+        )
 
     def disc(self, centre: Point, size: float, colour: Colour, stroke: float = 0, alpha: float = 1) -> None:
+        if not self.painting:
+            return
         self.image(
             shapes.disc(self.px(size), colour, max(1, self.px(stroke)) if stroke else 0), centre, alpha
         )
@@ -123,6 +144,8 @@ class Painter:
         asleep: bool = False,
         zoom: float = 1,
     ) -> None:
+        if not self.painting:
+            return
         sprite = faces.face(index, colour, self.px(min(box.w, box.h)), robot, asleep)
         self.image(sprite, box.centre, 0.5 if asleep else 1, zoom)
 
@@ -143,16 +166,14 @@ class Painter:
         if not text or alpha <= 0:
             return Box(box.x, box.y, 0, box.h)
         k, colour = self.scale, colour or self.theme.text
-        smallest = round(min(size, SMALLEST_TEXT) * k)
-        wanted = max(1, smallest, min(self._text_px(size), round(box[3] * k)))
-        shown, fitted = typeset.fit(text, face, wanted, max(1, smallest), round(box[2] * k))
-        sprite = typeset.render(shown, face, fitted, colour)
-        w, h = sprite.size
-        slack = 0 if align == "left" else (box[2] * k - w) / (2 if align == "centre" else 1)
-        area = round(box[0] * k + slack), round((box[1] + box[3] / 2) * k - h / 2), w, h
-        self.written.append(Written(shown, area, fitted, colour, self._clip, len(self.items), text))
-        self.items.append((sprite, area, 255 if alpha >= 1 else round(alpha * 255), self._clip))
-        return Box(area[0] / k, box[1], w / k, box[3])
+        shown, fitted, w = _fitted(text, face, size, box[2], box[3], k, self.text_scale)
+        x = round(box[0] * k + (box[2] * k - w) * _SLACK[align])
+        if self.painting:
+            sprite = typeset.render(shown, face, fitted, colour)
+            area = x, round((box[1] + box[3] / 2) * k - sprite.height / 2), w, sprite.height
+            self.written.append(Written(shown, area, fitted, colour, self._clip, len(self.items), text))
+            self.items.append((sprite, area, 255 if alpha >= 1 else round(alpha * 255), self._clip))
+        return Box(x / k, box[1], w / k, box[3])
 
     def title(
         self, text: str, box: Box, size: float = 24, colour: Colour | None = None, align: Align = "left"
@@ -202,5 +223,20 @@ class Painter:
             self._clip = outer
 
     def _text_px(self, size: float) -> int:
-        """The larger-text setting enlarges reading sizes and leaves headlines be."""
-        return round((size if size > 24 else min(24, size * self.text_scale)) * self.scale)
+        return _pixels(size, self.scale, self.text_scale)
+
+
+def _pixels(size: float, scale: float, text_scale: float) -> int:
+    """The larger-text setting enlarges reading sizes and leaves headlines be."""
+    return max(1, round((size if size > 24 else min(24, size * text_scale)) * scale))
+
+
+@lru_cache(maxsize=2048)
+def _fitted(
+    text: str, face: Face, size: float, w: float, h: float, scale: float, text_scale: float
+) -> tuple[str, int, int]:
+    """What is left of the text, its size and its width, in pixels."""
+    smallest = max(1, round(min(size, SMALLEST_TEXT) * scale))
+    wanted = max(smallest, min(_pixels(size, scale, text_scale), round(h * scale)))
+    shown, fitted = typeset.fit(text, face, wanted, smallest, round(w * scale))
+    return shown, fitted, max(1, typeset.width(shown, face, fitted))

@@ -77,6 +77,11 @@ outline = sprite(_rounded)
 
 
 @sprite
+def outline_end(w: int, radius: int, colour: Colour, stroke: int, low: bool) -> Surface:
+    return _rounded(w, 2 * radius, radius, colour, stroke).subsurface(0, radius * low, w, radius).copy()
+
+
+@sprite
 def capsule(dx: int, dy: int, width: int, colour: Colour) -> Surface:
     """A line with round ends, in the middle of its sprite."""
     x = _offsets(abs(dx) + width + 2)[0] + np.float32(dx / 2)

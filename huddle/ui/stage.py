@@ -1,6 +1,7 @@
 """Paints a list of sprites, but only where it differs from the list before."""
 
 import sys
+from collections.abc import Iterator
 from itertools import count
 from typing import TypeAlias
 
@@ -15,6 +16,7 @@ Item: TypeAlias = tuple[Surface | Colour, Area, int, Area | None]
 
 SHADE = -1  # in place of an opacity: multiply what is below by the colour
 _MOST_PATCHES = 160
+_WORTH_CUTTING = 100_000  # pixels
 # pygame blends fastest where it has SIMD, and SDL in the browser, where it has none.
 BLEND = pygame.BLEND_ALPHA_SDL2 if sys.platform == "emscripten" else 0
 
@@ -39,8 +41,19 @@ class Stage:
             patches = [bounds]
         self._painted, self._backdrop = wanted, backdrop
         areas = [Rect(item[1]) for item in items] if patches else []
+        floors = [
+            index
+            for index, (what, (_, _, w, h), alpha, clip) in enumerate(items)
+            if type(what) is tuple and alpha == 255 and not clip and w * h > _WORTH_CUTTING / 2
+        ]
         for patch in patches:
-            _repaint(window, backdrop, patch, [items[index] for index in patch.collidelistall(areas)])
+            for part, floor in _parts(patch, floors, areas):
+                window.set_clip(part)
+                if floor < 0:
+                    window.blit(backdrop, part, part)
+                _repaint(
+                    window, part, [items[index] for index in part.collidelistall(areas) if index >= floor]
+                )
         window.set_clip(None)
         return patches
 
@@ -57,17 +70,24 @@ def _changes(before: dict[Item, int], after: dict[Item, int]) -> list[Item]:
     return [*changed, *before]
 
 
-def _repaint(window: Surface, backdrop: Surface, patch: Rect, items: list[Item]) -> None:
-    window.set_clip(patch)
-    hidden = [
-        index
-        for index, (what, area, alpha, clip) in enumerate(items)
-        if alpha == 255 and type(what) is tuple and clip is None and Rect(area).contains(patch)
-    ]
-    if hidden:
-        del items[: hidden[-1]]
-    else:
-        window.blit(backdrop, patch, patch)
+def _parts(patch: Rect, floors: list[int], areas: list[Rect]) -> Iterator[tuple[Rect, int]]:
+    """The patch in pieces, each with the uppermost plain fill that hides all below it, or -1."""
+    for floor in reversed(floors):
+        inside = patch.clip(areas[floor])
+        if inside == patch or inside.w * inside.h > _WORTH_CUTTING:
+            yield inside, floor
+            for rest in (
+                Rect(patch.x, patch.y, patch.w, inside.y - patch.y),
+                Rect(patch.x, inside.bottom, patch.w, patch.bottom - inside.bottom),
+                Rect(patch.x, inside.y, inside.x - patch.x, inside.h),
+                Rect(inside.right, inside.y, patch.right - inside.right, inside.h),
+            ):
+                yield from _parts(rest, floors, areas) if rest else ()
+            return
+    yield patch, -1
+
+
+def _repaint(window: Surface, patch: Rect, items: list[Item]) -> None:
     clipped = None
     for what, area, alpha, clip in items:
         if clip != clipped:
@@ -86,8 +106,11 @@ def _repaint(window: Surface, backdrop: Surface, patch: Rect, items: list[Item])
 def _merged(rects: list[Rect]) -> list[Rect]:
     """Patches that do not overlap. Many small ones cost more than one around them all."""
     patches: list[Rect] = []
-    for rect in filter(None, rects):
+    for rect in sorted(filter(None, rects), key=lambda rect: -rect.w):
         while (index := rect.collidelist(patches)) >= 0:
+            if patches[index].contains(rect):
+                break
             rect = rect.union(patches.pop(index))
-        patches.append(rect)
+        else:
+            patches.append(rect)
     return [patches[0].unionall(patches)] if len(patches) > _MOST_PATCHES else patches

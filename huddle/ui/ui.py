@@ -88,7 +88,7 @@ class Ui(Painter):
             self.track(intent)
         hovered = self._under(self._mouse, self.hands[0]) if self._mouse else None
         self._hovered = hovered and hovered.key
-        self._intent = intent
+        self._intent, self.painting = intent, intent is None
         self.motion.begin(now)
         self.items, self.written, self.targets, self.hints = [], [], [], {}
         self._layer, self._layers = _BASE, [(_BASE, None)]

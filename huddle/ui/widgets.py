@@ -51,9 +51,10 @@ def button(
     `cap` names the gamepad's button that does the same, to show in place of the icon.
     """
     key = label if key is None else key
-    hand = None
+    hand = ui.target(key, box, label, default=default, focusable=focusable, only=only) if enabled else None
+    if ui.hidden(box):
+        return hand
     if enabled:
-        hand = ui.target(key, box, label, default=default, focusable=focusable, only=only)
         face, ink = pressable(ui, key, box, colour or ui.theme.raised), lettering(colour or ui.theme.raised)
     else:
         face, ink = box, ui.theme.dim
@@ -168,6 +169,8 @@ def tile(
     ui: Ui, letter: str, box: Box, colour: Colour = CREAM, value: int | None = None, alpha: float = 1
 ) -> None:
     """A lettered die or tile, with its value in the corner if it has one."""
+    if not ui.painting:
+        return
     lip = max(2, box.h * 0.065)
     ui.slab(box, colour, box.w * 0.19, lip, alpha)
     face = Box(box.x, box.y, box.w, box.h - lip)

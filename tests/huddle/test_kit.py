@@ -312,7 +312,7 @@ def test_an_idle_screen_is_not_drawn_again(scene):
 
 @pytest.mark.parametrize("key", scenes.ROUNDS)
 def test_painting_only_the_changes_gives_the_whole_picture(key):
-    stand = Stand(scenes.party_at(key, "early", scenes.CROWDS[5]), size=(640, 360))
+    stand = Stand(scenes.party_at(key, "early", scenes.CROWDS[5]), size=(1120, 630))
     ui, window = stand.ui, stand.platform.surface
     backdrop, keys = shapes.backdrop(window.size, ui.theme.glow, ui.theme.edge), Keys(stand)
     for step in range(24):
