@@ -8,6 +8,8 @@ from net.schema import Json
 
 S = TypeVar("S")
 
+Phase: TypeAlias = Literal["alone", "joining", "connected", "offline", "reconnecting"]
+
 MAX_INTENT_BYTES = 256 * 1024
 
 
@@ -27,9 +29,9 @@ class Refused:
 
 @dataclass(frozen=True, slots=True)
 class Status:
-    """`joining`: no state yet. `offline`: no server has answered. `reconnecting`: one did, and is gone."""
+    """`joining`: still dialling. `offline`: no server has answered. `reconnecting`: one did, and is gone."""
 
-    phase: Literal["alone", "joining", "connected", "offline", "reconnecting"]
+    phase: Phase
     hosting: bool = False
     online: bool = False
     lan: bool = False

@@ -7,13 +7,13 @@ and clears `effects`, passes `notices` to the app, and sees to it that `tick` is
 from typing import Generic, TypeVar
 
 from net import saving
-from net.clock import NEVER, Clock
+from net.clock import LONG_AGO, NEVER, Clock
 from net.code import RoomKeys
 from net.config import Config
 from net.crypto import Crypto
 from net.effects import Effect
 from net.limits import PROTOCOL_VERSION
-from net.link import Notice, Status, TurnedAway
+from net.link import Notice, Phase, Status, TurnedAway
 from net.machine import Device, Machine, Rejection
 from net.packets import Message
 from net.relay import client
@@ -31,6 +31,7 @@ from net.wire.sealing import Card, Hello, Identity
 
 S = TypeVar("S")
 
+FIRST_DIAL_MS = 2000  # before a device that no relay has answered says that it is offline
 CLOSING_MS = 2000  # for the next answer, once the app has closed the link
 
 WE_ARE_OLDER = Rejection("version", "That room runs a newer Huddle. Update yours to join it.")
@@ -58,6 +59,7 @@ class Node(Generic[S]):
         self.replica = replica = Replica(machine, self.device, config.launch, self.notices)
         self._parts = Parts(self.device, identity.card, crypto, clock, relays, rendezvous, mesh, replica)
         self._status: Status | None = None
+        self._lan, self._offline_at = config.lan, now + FIRST_DIAL_MS
         self._saved: tuple[object, Json] = None, None
         self._closing: tuple[int, int] | None = None  # how many intents were left, and since when
         for url in config.relays:
@@ -208,15 +210,19 @@ class Node(Generic[S]):
             if not left or clock.due(self._closing[1] + CLOSING_MS):
                 self._finish()
 
+    def _phase(self) -> Phase:
+        relays = self._relays
+        if self.replica.copy is None:
+            return "joining"
+        if relays.ever_up:
+            return "connected" if relays.up and self.role.in_touch() else "reconnecting"
+        if relays.all_failed() and not self._lan:
+            self._offline_at = LONG_AGO
+        return "offline" if self._clock.due(self._offline_at) else "joining"
+
     def _report(self) -> None:
         relays = self._relays
-        status = Status("connected", isinstance(self.role, Host), relays.online, relays.lan)
-        if self.replica.copy is None:
-            status = Status("joining", False, relays.online, relays.lan)
-        elif not relays.up or not self.role.in_touch():
-            status = Status(
-                "reconnecting" if relays.ever_up else "offline", status.hosting, relays.online, relays.lan
-            )
+        status = Status(self._phase(), isinstance(self.role, Host), relays.online, relays.lan)
         if status != self._status and not self.finished:
             self._status = status
             self.notices.append(status)

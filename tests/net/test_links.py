@@ -115,8 +115,7 @@ def test_with_no_server_the_room_opens_offline_and_can_be_saved():
             url = f"http://127.0.0.1:{unlistening.getsockname()[1]}"
             first = App(url, threaded=True)
             first.link.submit("play")
-            await first.until(lambda app: app.state.played)
-            assert first.status == Status("offline", hosting=True)
+            await first.until(lambda app: app.state.played and app.status == Status("offline", hosting=True))
             second = App(url, seed=first.config.seed, launch=2, saved=first.link.saved())
             await second.until(lambda app: app.state.restored)
             await first.close()

@@ -51,7 +51,7 @@ def test_twin_rooms_opened_at_the_same_moment_merge(seed):
     assert all(twin.hosted for twin in twins)
 
 
-@pytest.mark.parametrize("order", permutations(["lan", "both", "afar"]), ids=" ".join)
+@pytest.mark.parametrize("order", [*permutations(["lan", "both", "afar"])], ids=" ".join)
 @pytest.mark.parametrize("pause", [0, 20_000])
 def test_a_device_on_both_networks_brings_the_two_together_in_any_order(order, pause):
     party = Party()

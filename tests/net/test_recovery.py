@@ -317,11 +317,19 @@ def test_when_no_server_answers_the_room_opens_offline_and_joins_the_others_late
     alone.kill()
     alone.launch()
     assert party.world.until(lambda: alone.state, step=1) <= within + 1
-    assert alone.status == Status("offline", hosting=True)
     assert party.play(alone, NOTE, [alone]) == 0
+    party.world.until(lambda: alone.status == Status("offline", hosting=True), within=within + 20)
     alone.unreachable, alone.line = set(), Line()
     party.settle()
     assert alone.merges == [False] and alone.room.played
+
+
+@pytest.mark.parametrize("fresh", [False, True])
+def test_a_room_that_opens_before_its_relay_answers_is_not_called_offline(fresh):
+    party = Party(delay=100)
+    device, phases = party.add(fresh=fresh), []
+    party.world.until(lambda: phases.append(device.status.phase) or phases[-1] == "connected")
+    assert set(phases) == {"joining", "connected"}
 
 
 def mixed_party(seed):
