@@ -10,6 +10,7 @@ from net.schema import Json, Malformed, dumps, loads, unstructure
 
 MAX_LINE = MAX_INTENT_BYTES
 CHAT_SHOWN = 20
+REACTIONS_SHOWN = 5
 
 
 def parse(line: bytes) -> dict[str, Json] | Rejection:
@@ -52,10 +53,17 @@ class RoomLines:
             "locked": room.locked,
             "code_hidden": room.code_hidden,
             "lineup": room.lineup,
+            "next": room.choice,
+            "votes": room.votes,
+            "playlist": room.playlist[room.playlist_at :],
+            "finale": room.finale,
+            "notice": room.notice and room.notice.text,
             "chat_length": room.chat_length,
         }
         parts = (
             self._part(_chat, view, room.chat),
+            self._part(_reactions, view, room.reactions),
+            self._part(_night, view, room.players, room.records),
             self._part(_players, view, room.players, room.choice, *view.sources),
             self._part(_round, view, view.seat, room.choice, *view.sources),
         )
@@ -70,6 +78,14 @@ class RoomLines:
 
 def _chat(view: RoomView) -> Json:
     return {"chat": [{"seat": line.seat, "text": line.text} for line in view.public.chat[-CHAT_SHOWN:]]}
+
+
+def _reactions(view: RoomView) -> Json:
+    return {"reactions": [unstructure(each) for each in view.public.reactions[-REACTIONS_SHOWN:]]}
+
+
+def _night(view: RoomView) -> Json:
+    return {"awards": [{"title": feat.title, "seat": feat.seat, "story": feat.story} for feat in view.awards]}
 
 
 def _players(view: RoomView) -> Json:

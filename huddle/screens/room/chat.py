@@ -6,6 +6,7 @@ from games.game import Refusal
 from huddle.room import actions
 from huddle.room.limits import MAX_CHAT
 from huddle.screens import parts
+from huddle.screens.room import reactions
 from huddle.screens.table import Table
 from huddle.ui import widgets
 from huddle.ui.box import Box
@@ -22,7 +23,9 @@ class ChatBox:
     def draw(self, ui: Ui, table: Table[Any]) -> bool:
         self.read = table.room.public.chat_length
         with widgets.dialog(ui, "Chat", 520, 430) as shown:
-            entry, history = shown.body.cut_bottom(50, 10)
+            entry, history = shown.body.cut_bottom(50, 8)
+            emoji, history = history.cut_bottom(46, 8)
+            reactions.draw_row(ui, table, emoji)
             self._draw_lines(ui, table, history)
             send, entry = entry.cut_right(54, 8)
             hand = self.field.draw(ui, entry, default=True, greedy=True)

@@ -3,10 +3,10 @@
 from typing import TYPE_CHECKING, Any
 
 from games.game import CustomList
-from huddle.input.intents import Drop
+from huddle.input.intents import Drop, Hand
 from huddle.room import actions
 from huddle.screens import preferences
-from huddle.screens.room import interruptions, invite, menu, options, roster
+from huddle.screens.room import interruptions, invite, menu, night, options, roster
 from huddle.screens.room.chat import ChatBox
 from huddle.screens.room.custom_list import CustomListDialog
 from huddle.screens.table import Table
@@ -16,12 +16,18 @@ from huddle.ui.ui import Ui
 if TYPE_CHECKING:
     from huddle.screens.room.screen import RoomScreen
 
+_LEAVING = (
+    "You are the last one here, so the night's scores go with you.",
+    "The others play on without you.",
+)
+
 
 class Dialogs:
     def __init__(self, screen: "RoomScreen") -> None:
         self._screen = screen
         self._stack: list[tuple[str, Any]] = []
         self.chat = ChatBox()
+        self.opener: Hand = screen.app.ui.hands[0]  # who last asked for the menu
 
     def open(self, name: str, subject: object = None) -> None:
         self._stack.append((name, subject))
@@ -29,6 +35,10 @@ class Dialogs:
 
     def close(self) -> None:
         self._stack.clear()
+
+    @property
+    def any_open(self) -> bool:
+        return bool(self._stack)
 
     def showing(self, name: str) -> bool:
         return bool(self._stack) and self._stack[-1][0] == name
@@ -68,7 +78,9 @@ class Dialogs:
             case "bots":
                 return roster.draw_bots(ui, table)
             case "stalled":
-                return interruptions.draw_stalled(ui, table)
+                return interruptions.draw_stalled(ui, table, screen)
+            case "night":
+                return table.room.phase != "playing" and night.draw_dialog(ui, table, screen)
             case "settings":
                 return preferences.draw(ui, screen.app)
             case "me" | "custom list" | "knock":
@@ -82,18 +94,24 @@ class Dialogs:
         return self._confirm(ui, table, name, subject)
 
     def _confirm(self, ui: Ui, table: Table[Any], name: str, subject: Any) -> bool:
-        if name == "remove" and subject not in table.room.players:
+        room = table.room
+        if name == "end round" and room.phase != "playing":
             return False
+        whom = room.players[subject].name if subject in room.players else "this watcher"
+        others = len(room.public.present) > 1
         title, text, yes = {
-            "leave": ("Leave the room?", "The others play on without you.", "Leave"),
+            "leave": ("Leave the room?", _LEAVING[others], "Leave"),
             "end round": ("End the round?", "It is scored as it stands, for everyone.", "End it"),
-            "remove": ("Remove this player?", "They cannot come back, and the room is locked.", "Remove"),
+            "remove": (f"Remove {whom}?", "They cannot come back, and the room is locked.", "Remove"),
+            "new night": ("Start a new night?", "All scores, medals and awards go back to nothing.", "Start"),
         }[name]
         answer = widgets.confirm(ui, title, text, yes)
         if answer and answer[1]:
             self.close()
             if name == "leave":
                 self._screen.app.leave()
+            elif name == "remove":
+                table.act(answer[0], actions.Remove(subject))
             else:
-                table.act(answer[0], actions.Remove(subject) if name == "remove" else actions.EndRound())
+                table.act(answer[0], actions.EndRound() if name == "end round" else actions.NewNight())
         return answer is None

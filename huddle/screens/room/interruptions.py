@@ -1,36 +1,45 @@
 """What comes up by itself: a pause, a player who is holding everyone up, a free place in the round."""
 
-from typing import TYPE_CHECKING, Any
+from collections.abc import Callable
+from typing import TYPE_CHECKING, Any, NamedTuple
 
-from games.game import Action
-from huddle.input.intents import Button
+from games.game import Action, Seat
+from huddle.input.intents import Button, Hand
 from huddle.room import actions
+from huddle.screens.room import roster
 from huddle.screens.table import Table
 from huddle.ui import widgets
-from huddle.ui.box import Box
-from huddle.ui.theme import YELLOW
 from huddle.ui.ui import Ui
 
 if TYPE_CHECKING:
     from huddle.screens.room.screen import RoomScreen
 
+_HOURGLASS = "M6 3h12M6 21h12M7 3q0 6 5 9-5 3-5 9M17 3q0 6-5 9 5 3 5 9"
 
-def draw(ui: Ui, table: Table[Any], screen: "RoomScreen") -> None:
-    room = table.room
-    if room.paused or room.public.restored:
-        _draw_pause(ui, table, screen)
-        return
+
+class Offer(NamedTuple):
+    label: str
+    icon: str
+    take: Callable[[Hand], object]
+
+
+def offer(ui: Ui, table: Table[Any], screen: "RoomScreen") -> Offer | None:
     if not table.live:
-        return
-    if overdue := overdue_seat(ui, table):
-        _offer(ui, screen, f"Waiting for {table.name(overdue)}", "stalled")
-    elif any(table.session.view(hand.seat).admits_latecomers for hand in table.seated):
-        hand = widgets.button(ui, "Join in", _perch(ui, 150), colour=ui.theme.accent, default=True)
-        if hand:
-            table.act(hand, actions.Ready())
+        return None
+    if seat := _overdue(ui, table):
+        return Offer(f"Waiting for {table.name(seat)}", _HOURGLASS, lambda _: screen.dialogs.open("stalled"))
+    late = [hand for hand in table.seated if table.session.view(hand.seat).admits_latecomers]
+    if not late:
+        return None
+
+    def join(hand: Hand) -> None:
+        if table.act(hand if hand in late else late[0], actions.Ready()):
+            screen.dialogs.close()
+
+    return Offer("Join in", "play", join)
 
 
-def overdue_seat(ui: Ui, table: Table[Any]) -> str | None:
+def _overdue(ui: Ui, table: Table[Any]) -> Seat | None:
     for seat, due in table.room.stalls_at.items():
         if table.hand_of(seat) is None or len(table.seated) > 1:
             if due <= table.clock:
@@ -39,45 +48,40 @@ def overdue_seat(ui: Ui, table: Table[Any]) -> str | None:
     return None
 
 
-def draw_stalled(ui: Ui, table: Table[Any]) -> bool:
-    if (seat := overdue_seat(ui, table)) is None:
+def draw_stalled(ui: Ui, table: Table[Any], screen: "RoomScreen") -> bool:
+    if (seat := _overdue(ui, table)) is None:
         return False
-    choices: list[tuple[str, Action]] = [("Skip this turn", actions.Skip(seat))]
-    if table.room.rules.has_bots:
+    choices: list[tuple[str, Action]] = []
+    if table.room.can_skip(seat):
+        choices.append(("Skip this turn", actions.Skip(seat)))
+    if table.room.rules.has_bots and not table.player(seat).bot:
         choices.append(("Let a bot play for them", actions.HandToBot(seat)))
     choices.append(("End the round", actions.EndRound()))
-    with widgets.sheet(ui, f"Go on without {table.name(seat)}?", len(choices)) as (shown, cells):
-        for (label, action), cell in zip(choices, cells, strict=True):
+    with widgets.sheet(ui, f"Go on without {table.name(seat)}?", len(choices) + 1) as (shown, cells):
+        for (label, action), cell in zip(choices, cells, strict=False):
             if (hand := widgets.button(ui, label, cell)) and table.act(hand, action):
-                return False
-    return not shown.closed
+                screen.dialogs.close()
+        waits = widgets.button(ui, "Keep waiting", cells[-1], colour=ui.theme.accent)
+    return not (waits or shown.closed)
 
 
-def _perch(ui: Ui, width: float) -> Box:
-    """Over the bar, where no game draws."""
-    if ui.form == "stacked":
-        return Box(12, 10, min(width, ui.box.w - 176), 44)
-    return Box(ui.box.cx - width / 2, ui.box.bottom - (56 if ui.form == "wide" else 50), width, 44)
-
-
-def _offer(ui: Ui, screen: "RoomScreen", label: str, dialog: str) -> None:
-    if widgets.button(ui, label, _perch(ui, 280), key=dialog, colour=YELLOW, size=14):
-        screen.dialogs.open(dialog)
-
-
-def _draw_pause(ui: Ui, table: Table[Any], screen: "RoomScreen") -> None:
+def draw_pause(ui: Ui, table: Table[Any], screen: "RoomScreen") -> None:
     restored = table.room.public.restored
+    if not (table.room.paused or restored):
+        return
     title = "Welcome back" if restored else "Paused"
-    text = (
-        "The room is as you left it. Give the others a moment to return."
-        if restored
-        else "The clock is stopped."
-    )
-    with widgets.dialog(ui, title, 360, 116, closable=False) as shown:
-        buttons, words = shown.body.cut_bottom(52, 8)
+    text = "The clock is stopped. Anyone can continue."
+    if restored:
+        text = "The room is as you left it. Give the others a moment to return."
+    with widgets.dialog(ui, title, 440, 220, closable=False) as shown:
+        buttons, body = shown.body.cut_bottom(52, 10)
+        words, faces = body.cut_top(44, 4)
         ui.paragraph(text, words, 16, ui.theme.dim)
+        roster.draw_faces(ui, table, faces, centred=True)
         left, right = buttons.columns((1, 2), 8)
-        if widgets.button(ui, "Menu", left) or ui.pressed(Button.MENU):
+        hand = widgets.button(ui, "Menu", left) or ui.pressed(Button.MENU, hint="Menu")
+        if hand and hand not in screen.seats.joining:
+            screen.dialogs.opener = hand
             screen.dialogs.open("menu")
         if hand := widgets.button(ui, "Continue", right, colour=ui.theme.accent, default=True):
             table.act(hand, actions.Resume())

@@ -1,18 +1,15 @@
-"""The room menu, and a player's own name, face and seat."""
+"""The room menu."""
 
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Any
 
-from games.game import Refusal
 from huddle.input.intents import Hand
 from huddle.room import actions
-from huddle.room.limits import FACES, MAX_NAME
-from huddle.screens import parts, preferences
+from huddle.screens import preferences
+from huddle.screens.room import interruptions
+from huddle.screens.room.me import Me
 from huddle.screens.table import Table
 from huddle.ui import widgets
-from huddle.ui.box import Box
-from huddle.ui.field import Field
-from huddle.ui.theme import PINK
 from huddle.ui.ui import Ui
 
 if TYPE_CHECKING:
@@ -21,8 +18,13 @@ if TYPE_CHECKING:
 Entry = tuple[str, str, Callable[[Hand], object]]  # label, icon, what it does
 
 
-def _entries(table: Table[Any], screen: "RoomScreen") -> list[Entry]:
-    room, dialogs, app, first = table.room, screen.dialogs, screen.app, screen.app.ui.hands[0]
+_PERSON = "M12 3.5a4 4 0 1 0 .1 0zM4.5 21q1-6 7.5-6t7.5 6"
+_PEOPLE = "M9 4a3.5 3.5 0 1 0 .1 0zM2.5 20q1-5.5 6.5-5.5t6.5 5.5M16.5 4.5q4 3 0 6.5M19 15q2 1.5 2.5 5"
+_TV = "M3 5h18v12H3zM8 21h8"
+
+
+def _entries(ui: Ui, table: Table[Any], screen: "RoomScreen") -> list[Entry]:
+    room, dialogs, tv = table.room, screen.dialogs, screen.app.tv
 
     def opens(name: str) -> Callable[[Hand], None]:
         return lambda _: dialogs.open(name)
@@ -31,18 +33,28 @@ def _entries(table: Table[Any], screen: "RoomScreen") -> list[Entry]:
         if table.act(hand, actions.Pause()):
             dialogs.close()
 
-    def toggle_tv(_: Hand) -> None:
-        app.tv = not app.tv
-        if first.seat and app.tv and first.device != "pad":
-            screen.stand(first)
-        elif not app.tv and first not in table.seated:
-            screen.sit(first)
+    def own(hand: Hand) -> None:
+        if hand in table.seated:
+            dialogs.open("me", Me(table, hand))
+        else:
+            screen.seats.sit(hand)
+            dialogs.close()
 
-    entries: list[Entry] = [("Players", "crown", opens("players"))]
-    if first not in table.seated:
-        entries.append(("Take a seat", "plus", lambda _: screen.sit(first)))
+    offer = interruptions.offer(ui, table, screen)
+    entries: list[Entry] = [*([offer] if offer else []), *screen.knocks.menu_entries()]
     if table.live and room.moderates:
-        entries += [("Pause", "pause", pause), ("End the round", "flag", opens("end round"))]
+        entries.append(("Pause", "pause", pause))
+    if room.phase == "playing" and room.moderates:
+        entries.append(("End the round", "flag", opens("end round")))
+    if room.phase != "playing":
+        entries.append(("Party night", "crown", opens("night")))
+    seated = any(hand in table.seated for hand in ui.hands if hand is dialogs.opener)
+    entries += [
+        ("Name and face" if seated else "Take a seat", _PERSON, own),
+        ("Players", _PEOPLE, opens("players")),
+    ]
+    if room.phase != "playing" and any(h.seat and table.player(h.seat).ready for h in table.seated):
+        entries.append(("Not ready", "undo", lambda hand: table.act(hand, actions.Ready(False))))
     if screen.code:
         entries.append(("Invite friends", "plus", opens("invite")))
     if screen.code and room.moderates:
@@ -59,59 +71,19 @@ def _entries(table: Table[Any], screen: "RoomScreen") -> list[Entry]:
                 lambda h: table.act(h, actions.HideCode(not hidden)),
             ),
         ]
-    entries.append((f"TV mode: {'on' if app.tv else 'off'}", "M3 5h18v12H3zM8 21h8", toggle_tv))
-    entries += [("Settings", "options", opens("settings")), ("Leave the room", "back", opens("leave"))]
-    return entries + screen.knocks.menu_entries()
+    entries.append((f"TV mode: {'on' if tv else 'off'}", _TV, lambda _: screen.seats.set_tv(not tv)))
+    return [*entries, ("Settings", "options", opens("settings")), ("Leave the room", "back", opens("leave"))]
 
 
 def draw_menu(ui: Ui, table: Table[Any], screen: "RoomScreen") -> bool:
-    entries = _entries(table, screen)
-    with widgets.sheet(ui, "Menu", len(entries) + len(preferences.SOUND)) as (shown, cells):
-        for row, cell in zip(preferences.SOUND, cells, strict=False):
-            preferences.draw_row(ui, screen.app, row, cell)
-        for index, ((label, icon, effect), cell) in enumerate(
-            zip(entries, cells[-len(entries) :], strict=True)
-        ):
-            if hand := widgets.button(ui, label, cell, key=("menu", index), icon=icon):
+    *entries, settings, leave = _entries(ui, table, screen)
+    rows: list[Entry | preferences.Row] = [*entries, *preferences.SOUND, settings, leave]
+    with widgets.sheet(ui, "Menu", len(rows)) as (shown, cells):
+        for row, cell in zip(rows, cells, strict=True):
+            label, icon, effect = row
+            if not callable(effect):
+                preferences.draw_row(ui, screen.app, (label, icon, effect), cell)
+            # By its icon, which stays the same while a label or a place changes under the focus.
+            elif hand := widgets.button(ui, label, cell, key=("menu", icon), icon=icon):
                 effect(hand)
     return not shown.closed
-
-
-class Me:
-    """Rename, change face, or give up the seat."""
-
-    def __init__(self, table: Table[Any], hand: Hand) -> None:
-        self._hand = hand
-        self._name = Field("Your name", MAX_NAME, table.name(hand.seat) if hand.seat else "")
-
-    def draw(self, ui: Ui, table: Table[Any], screen: "RoomScreen") -> bool:
-        hand = self._hand
-        if hand.seat is None or hand not in table.seated:
-            return False
-        player = table.player(hand.seat)
-        with widgets.dialog(ui, "You", 380, 246) as shown:
-            stage, entry, buttons = shown.body.rows((130, 50, 50), 8)
-            parts.avatar(ui, table, player.id, stage.square())
-            for step, icon, label in ((-1, "back", "Previous face"), (1, "next", "Next face")):
-                if widgets.icon_button(ui, icon, label, Box.around((stage.cx + 110 * step, stage.cy), 46)):
-                    self._rename(ui, table, player.name, (player.face + step) % FACES)
-            submitted = self._name.draw(ui, entry, default=True)
-            watch, unready, done = buttons.columns(3, 6)
-            if widgets.button(ui, "Just watch", watch, size=15):
-                screen.stand(hand)
-            if widgets.button(ui, "Not ready", unready, enabled=player.ready, size=15):
-                table.act(hand, actions.Ready(False))
-            if widgets.button(ui, "Done", done, colour=ui.theme.accent) or submitted:
-                return not self._rename(ui, table, self._name.text, player.face)
-        return not shown.closed
-
-    def _rename(self, ui: Ui, table: Table[Any], name: str, face: int) -> bool:
-        try:
-            action = actions.Rename(name, face)
-        except Refusal as refusal:
-            table.effects.toast(ui, refusal.message, PINK)
-            return False
-        if self._hand.slot == 0:
-            table.app.settings.name, table.app.settings.face = name.strip(), face
-            table.app.platform.settings_changed()
-        return table.act(self._hand, action)

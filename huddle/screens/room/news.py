@@ -3,8 +3,13 @@
 from typing import Any
 
 from huddle.screens.table import Table
-from huddle.ui.theme import YELLOW
+from huddle.ui.theme import GREEN, PINK, YELLOW
 from huddle.ui.ui import Ui
+
+_TROUBLE = {
+    "reconnecting": "The connection dropped. Reconnecting…",
+    "offline": "You are offline. You can play here, and others can join once you are connected.",
+}
 
 
 def tell_news(ui: Ui, table: Table[Any], *, chat_open: bool) -> None:
@@ -41,6 +46,16 @@ def tell_news(ui: Ui, table: Table[Any], *, chat_open: bool) -> None:
             else:
                 table.effects.toast(ui, f"{line.name}: {line.text[:80]}{'…' * (len(line.text) > 80)}")
 
-    phase = table.session.status.phase
-    if motion.changed("link", phase) and phase == "reconnecting":
-        table.effects.toast(ui, "The connection dropped. Reconnecting…", YELLOW)
+    notice = room.public.notice
+    if motion.changed("notice", notice) and notice:
+        table.effects.toast(ui, notice.text, PINK)
+
+    if motion.changed("locked", room.public.locked):
+        table.effects.toast(ui, f"The room is {'locked' if room.public.locked else 'open again'}.")
+
+    phase, was = table.session.status.phase, motion.recall("link", "joining")
+    motion.keep("link", phase)
+    if phase != was and phase in _TROUBLE:
+        table.effects.toast(ui, _TROUBLE[phase], YELLOW)
+    elif phase == "connected" and was in _TROUBLE:
+        table.effects.toast(ui, "Connected again.", GREEN)

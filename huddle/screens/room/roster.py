@@ -4,9 +4,10 @@ from typing import TYPE_CHECKING, Any
 
 from games.game import LEVELS
 from huddle.room import actions
+from huddle.room.seating import seat_id
 from huddle.room.state import Player
 from huddle.screens import parts
-from huddle.screens.room.menu import Me
+from huddle.screens.room.me import Me
 from huddle.screens.table import Table
 from huddle.ui import widgets
 from huddle.ui.box import Box
@@ -23,34 +24,45 @@ def _caption(table: Table[Any], player: Player) -> str:
         return "away"
     if player.device is None and not player.night:
         return f"{player.bot} bot"
-    return parts.plural(player.night, "pt") if player.night else "you" * bool(table.hand_of(player.id))
+    return parts.plural(player.night, "pt") if player.night else "you" * (player.id == table.room.seat)
 
 
-def draw_faces(ui: Ui, table: Table[Any], box: Box) -> None:
+def draw_tick(ui: Ui, player: Player, portrait: Box) -> None:
+    """On the face of whoever is ready."""
+    ready = player.ready and player.connected
+    popped = overshoot(ui.motion.progress(("ready", player.id), ready, 200, entering=False))
+    if ready and popped > 0.2:
+        size = round(min(26, max(14, portrait.w * 0.36)) * popped)
+        at = portrait.right - portrait.w * 0.08, portrait.y + portrait.h * 0.14
+        ui.disc(at, size + 4, ui.theme.panel)
+        ui.disc(at, size, GREEN)
+        ui.icon("check", at, size * 0.68, INK)
+
+
+def draw_faces(ui: Ui, table: Table[Any], box: Box, *, centred: bool = False) -> None:
     """As large as the crowd allows, with names while there is room for them."""
     players = sorted(table.room.players.values(), key=lambda player: not player.connected)
     if not players:
         ui.paragraph(
-            "Nobody yet. Press Start on a gamepad to join.", box, 17, ui.theme.dim, "centre", middle=True
+            "Nobody yet. Join from a phone, or press Start on a gamepad.",
+            box,
+            17,
+            ui.theme.dim,
+            "centre",
+            middle=True,
         )
         return
     layouts = [(-(-len(players) // down), down) for down in range(1, 7)]
     across, down = max(layouts, key=lambda layout: min(box.w / layout[0], box.h / layout[1], 110))
-    cells = box.cut_left(min(box.w, across * 112))[0].grid(across, down, 2)
+    width = min(box.w, across * 124)
+    cells = (box.centred(width, box.h) if centred else box.cut_left(width)[0]).grid(across, down, 2)
     for player, cell in zip(players, cells, strict=False):
         lines = 0 if cell.w < 56 or cell.h < 54 else 1 if cell.h < 84 else 2
         words, portrait = cell.centred(cell.w, 108).cut_bottom(19 * lines, 1)
         arrived = overshoot(ui.motion.progress(("arrived", player.id), ms=260))
         portrait = portrait.centred(64, 64).square().moved(0, 14 * (1 - arrived))
         parts.avatar(ui, table, player.id, portrait)
-        if player.ready and player.connected:
-            size, at = (
-                max(14, portrait.w * 0.34),
-                (portrait.right - portrait.w * 0.08, portrait.y + portrait.h * 0.14),
-            )
-            ui.disc(at, size + 4, ui.theme.panel)
-            ui.disc(at, size, GREEN)
-            ui.icon("check", at, size * 0.68, INK)
+        draw_tick(ui, player, portrait)
         for line, text, colour in zip(
             words.rows(lines), (player.name, _caption(table, player)), (None, ui.theme.dim), strict=False
         ):
@@ -62,7 +74,12 @@ def draw_strip(ui: Ui, table: Table[Any], screen: "RoomScreen", box: Box) -> Non
     if ui.form == "low":
         adding, faces = box.inset(8).cut_bottom(44, 6)
     else:
-        adding, faces = box.inset(10).cut_right(110 if ui.form == "wide" else 52, 8)
+        adding, faces = box.inset(11, 8).cut_right(128 if ui.form == "wide" else 44, 8)
+        if ui.form == "wide" and (table.app.tv or any(hand.device == "pad" for hand in ui.hands)):
+            prompt, adding = adding.inset(0, 6).cut_bottom(30, 6)
+            cap, words = prompt.centred(112, 24).cut_left(widgets.keycap_width(ui, "Start"), 6)
+            widgets.keycap(ui, "Start", cap)
+            ui.text("to join", words, 14, ui.theme.dim)
         adding = adding.centred(adding.w, 50)
     if ui.target("players", faces, parts.plural(len(table.room.players), "player")):
         screen.dialogs.open("players")
@@ -82,14 +99,26 @@ def draw_bots(ui: Ui, table: Table[Any]) -> bool:
 
 def draw_list(ui: Ui, table: Table[Any], screen: "RoomScreen") -> bool:
     room = table.room
-    watching = len(set(room.public.present) - {player.device for player in room.players.values()})
-    title = "Players" + (f" · {watching} watching" if watching else "")
-    with widgets.sheet(ui, title, len(room.players), key="players") as (shown, cells):
-        for player, cell in zip(list(room.players.values()), cells, strict=True):
+    watchers = [device for device in room.public.watchers if device not in (room.device, room.public.opener)]
+    title = "Players" + (f" · {len(watchers)} watching" if watchers else "")
+    listed = watchers if room.moderates else []
+    with widgets.sheet(ui, title, max(1, len(room.players) + len(listed)), key="players") as (shown, cells):
+        if not (room.players or listed):
+            ui.text("Nobody has taken a seat yet", cells[0], 16, ui.theme.dim, "centre")
+        for number, (device, cell) in enumerate(zip(listed, cells[len(room.players) :], strict=False), 1):
+            corner, card = cell.cut_right(48, 6)
+            ui.slab(card, ui.theme.raised, 14)
+            ui.icon("eye", (card.x + 25, card.cy), 24, ui.theme.dim)
+            ui.text(f"Watcher {number}", card.cut_left(49)[1], 16, ui.theme.dim)
+            if widgets.icon_button(ui, "close", f"Remove watcher {number}", corner, device):
+                screen.dialogs.open("remove", seat_id(device, 0))
+        for player, cell in zip(list(room.players.values()), cells, strict=False):
             mine = table.hand_of(player.id)
             owner = "owner" if player.device and player.device == room.public.owner else ""
-            detail = " · ".join(filter(None, (_caption(table, player), owner, "ready" * player.ready)))
-            removable = player.device is None or (room.moderates and not mine)
+            ready = bool(player.ready and player.device and player.connected)
+            detail = " · ".join(filter(None, (_caption(table, player), owner, "ready" * ready)))
+            spared = player.device in (room.device, *room.public.banned)
+            removable = player.device is None or (room.moderates and not spared)
             corner, card = cell.cut_right(48 * bool(removable or mine), 6 * bool(removable or mine))
             parts.player_card(ui, table, player.id, card, detail=detail, on_panel=True)
             if mine and widgets.icon_button(ui, "options", f"Change {player.name}", corner, player.id):

@@ -1,21 +1,22 @@
-"""Follows the room from lobby to play to results, and gives each local player a seat."""
+"""Follows the room from lobby to play to results, and outlives a crash in any of them."""
 
 from collections import defaultdict
 from typing import TYPE_CHECKING, Any
 
+from games import registry as games
 from games.game import Action
 from huddle.bots import Bots
-from huddle.input.intents import Button, Hand
-from huddle.room.limits import FACES
+from huddle.input.intents import Button
+from huddle.room.actions import React
 from huddle.room.state import Room
 from huddle.screens import registry
-from huddle.screens.home import NICKNAMES
 from huddle.screens.knocks import Knocks
 from huddle.screens.logo import logo
-from huddle.screens.room import frame, interruptions, lobby
+from huddle.screens.room import finale, frame, interruptions, lobby, readiness, results
 from huddle.screens.room.dialogs import Dialogs
 from huddle.screens.room.news import tell_news
-from huddle.screens.room.results import Results
+from huddle.screens.room.reactions import Reactions
+from huddle.screens.room.seats import Seats
 from huddle.screens.table import PlayScreen, Table
 from huddle.session import Declined, Session
 from huddle.ui import widgets
@@ -27,6 +28,8 @@ from net.link import Link, Merged, TurnedAway
 if TYPE_CHECKING:
     from huddle.app import App
 
+MOST_FAILURES = 3
+
 
 class RoomScreen:
     def __init__(self, app: "App", link: Link[Room], code: str | None) -> None:
@@ -36,40 +39,27 @@ class RoomScreen:
         self.dialogs = Dialogs(self)
         self.knocks = Knocks(self)
         self.play: PlayScreen[Any] | None = None
-        self._results = Results()
+        self.reactions = Reactions()
+        self._declined: list[Declined] = []
         self._round: object = None
         self._failures = 0
         self._keepsakes: dict[str, dict[str, object]] = defaultdict(dict)
-        for hand in app.ui.hands:
-            hand.seat = hand.colour = None
-            if not (app.tv and hand.slot == 0):
-                self.sit(hand)
+        self.seats = Seats(app, self.session)
 
     @property
     def waiting(self) -> bool:
         return self.session.confirmed is not None and self.session.confirmed.phase == "lobby"
 
-    def sit(self, hand: Hand) -> None:
-        settings = self.app.settings
-        face = (settings.face + hand.slot) % FACES
-        name = settings.name if hand.slot == 0 and settings.name else NICKNAMES[face]
-        hand.seat = self.session.sit(hand.slot, name, face)
-
-    def stand(self, hand: Hand) -> None:
-        if hand.seat:
-            self.session.stand(hand.seat)
-        hand.seat = hand.colour = None
-
     def leave(self) -> None:
         self.session.leave()
-        for hand in self.app.ui.hands:
-            hand.seat = hand.colour = None
+        self.seats.clear()
 
     def recover(self) -> None:
-        """After a crash: a fresh screen, and if that fails too, none until the next round."""
-        self._failures += 1
-        self.dialogs.close()
-        self.play, self._results = None, Results()
+        """After a crash: no dialog, then a fresh screen, and in the end a plain one until the next round."""
+        if self.dialogs.any_open:
+            self.dialogs.close()
+        else:
+            self._failures, self.play = self._failures + 1, None
 
     def poll(self) -> bool:
         """True if anything happened."""
@@ -77,10 +67,8 @@ class RoomScreen:
         for news in self.session.poll():
             heard = True
             match news:
-                case Declined(seat, Action() as action, rejection):
-                    hand = next((hand for hand in app.ui.hands if hand.seat == seat), app.ui.hands[0])
-                    if self.session.room:
-                        Table(app, self.session, self.play).refuse(hand, action, rejection)
+                case Declined():
+                    self._declined.append(news)
                 case Merged(undone=True):
                     app.effects.toast(app.ui, "The room went on without you, so your last moves were undone.")
                 case TurnedAway(rejection):
@@ -93,54 +81,72 @@ class RoomScreen:
         if self.session.room is None:
             self._draw_joining(ui)
             return
-        for hand in ui.hands:
-            # Whoever has no seat takes one with Start.
-            if (
-                hand.seat not in self.session.room.players
-                and hand.device == "pad"
-                and ui.pressed(Button.MENU, hand)
-            ):
-                self.sit(hand)
+        self.seats.attend(ui, self.session.room)
         table = Table(self.app, self.session, self._screen())
         for hand in table.seated:
             hand.colour = table.colour(hand.seat) if hand.seat and len(table.seated) > 1 else None
+        self._tell_refusals(ui, table)
         tell_news(ui, table, chat_open=self.dialogs.showing("chat"))
         self.knocks.listen(ui, table)
-        page = frame.page(ui)
-        phase = table.room.phase
-        ended = ui.motion.age("phase", phase, entering=False)
-        if phase == "lobby":
-            lobby.draw(ui, table, self, page)
-        elif phase == "playing" or (self.play and ended < self.play.linger):
-            if phase == "results" and self.play:
-                ui.motion.wake_in(self.play.linger - ended)
-            self._draw_play(ui, table, page)
-        else:
-            self._results.draw(ui, table, self.play, page)
-        frame.buttons(ui, table, self)
-        interruptions.draw(ui, table, self)
+        free = frame.draw_bar(ui, table, self)
+        self._draw_page(ui, table, frame.page(ui))
+        frame.take_shortcuts(ui, self)
+        self.reactions.draw_trays(ui, table, frame.tray_corner(ui))
+        if not self.dialogs.any_open:
+            interruptions.draw_pause(ui, table, self)
         self.dialogs.draw(ui, table)
-        frame.footer(ui, table, self)
+        frame.draw_hints(ui, free)
+        self.reactions.draw(ui, table)
+
+    def _tell_refusals(self, ui: Ui, table: Table[Any]) -> None:
+        """While drawing, where a screen that crashes on hearing one is caught."""
+        while self._declined:
+            declined = self._declined.pop(0)
+            if isinstance(declined.action, Action) and not isinstance(declined.action, React):
+                hand = next((hand for hand in ui.hands if hand.seat == declined.seat), ui.hands[0])
+                table.refuse(hand, declined.action, declined.rejection)
 
     def _screen(self) -> PlayScreen[Any] | None:
         view = self.session.view(None)
         current = view.phase != "lobby" and (view.public.number, view.rules.key)
         if current != self._round:
-            self._round, self._failures, self.play, self._results = current, 0, None, Results()
+            self._round, self._failures, self.play = current, 0, None
             if current:
                 self.dialogs.close()  # nobody should miss the deal behind one
-        if current and self.play is None and self._failures < 3:
+        if current and self.play is None and self._failures < MOST_FAILURES:
             self.play = registry.screen(view.rules.key)(self._keepsakes[view.rules.key])
         return self.play
 
-    def _draw_play(self, ui: Ui, table: Table[Any], page: Box) -> None:
-        if table.room.paused:
+    def _draw_page(self, ui: Ui, table: Table[Any], page: Box) -> None:
+        room, play = table.room, self.play
+        ended = ui.motion.age("phase", room.phase, entering=False)
+        if room.paused:
             return  # or a pause would be free thinking time
-        if self.play:
-            self.play.draw(ui, table, page)
+        if room.phase == "results" and not (play and ended < play.linger):
+            if self._failures <= MOST_FAILURES:
+                results.draw(ui, table, play, page)
+            else:
+                self._draw_plain(ui, table, page)
+        elif self._failures >= MOST_FAILURES:
+            self._draw_plain(ui, table, page)
+        elif play:
+            if room.phase == "results":
+                ui.motion.wake_in(play.linger - ended)
+            play.draw(ui, table, page)
+        elif room.public.finale:
+            finale.draw(ui, table, self, page)
         else:
-            words = "This round cannot be shown here. You will be back in for the next one."
-            ui.paragraph(words, page.centred(420, 120), 20, align="centre", middle=True)
+            lobby.draw(ui, table, self, page)
+
+    def _draw_plain(self, ui: Ui, table: Table[Any], page: Box) -> None:
+        go, words = page.centred(420, 190).cut_bottom(56, 10)
+        text = "This round cannot be shown here. You will be back in for the next one."
+        if table.room.phase != "playing":
+            text = (
+                f"This screen cannot be shown here. Next up is {games.game(table.room.public.choice).title}."
+            )
+            readiness.button(ui, table, go.centred(220, 56), lobby.GO, "Ready!", "Play")
+        ui.paragraph(text, words, 20, align="centre", middle=True)
 
     def _draw_joining(self, ui: Ui) -> None:
         head, words, code, cancel = ui.box.inset(16).centred(340, 260).rows((70, 40, 50, 50), 12)
