@@ -76,6 +76,14 @@ def test_one_tile_extends_a_word_across_or_down(kind, tile, word):
     assert stand.room.game.history[-1].play.words == (word.lower(),)
 
 
+def test_a_play_is_named_by_the_word_it_was_laid_along():
+    stand = seated(second=True)
+    bo_plays(stand)
+    stand.party.do(stand.seat, Lay(((7, 4, "E"), (7, 5, "S"))))
+    stand.wait(500)
+    assert "Ann played ES for 8" in stand.platform.announced
+
+
 def test_the_last_four_tiles_end_the_game_without_the_bonus():
     stand = seated("CATS", bag="")
     assert not Mouse(stand).can_press("Swap")
@@ -84,7 +92,7 @@ def test_the_last_four_tiles_end_the_game_without_the_bonus():
     assert (stand.room.phase, stand.room.points[stand.seat]) == ("results", 12)
     stand.wait(3000)
     stand.click(("tab", 1))
-    assert stand.sees("Bo -33")
+    assert stand.sees("Tiles left over -33 Bo")
 
 
 @every_means

@@ -1,5 +1,6 @@
 """What stands round the board: the buttons, the line of advice, the bag and the latest turns."""
 
+import re
 from string import ascii_uppercase
 
 from games.tiles.board import Play
@@ -90,8 +91,14 @@ def advice(ui: Ui, table: Table[View], player: Player | None) -> tuple[str, Colo
     return tell(table, view.history[-1]) if view.history else "", theme.dim
 
 
+def main_word(play: Play) -> str:
+    """The word that the tiles were laid along, which may not be the longest that they formed."""
+    laid = ".*".join(letter for *_, letter in play.tiles)
+    return next(word for word in map(str.upper, play.words) if re.search(laid, word))
+
+
 def tell(table: Table[View], turn: Turn) -> str:
-    deed = f"played {turn.play.words[0].upper()} for {turn.play.points}" if turn.play else _deed(turn)
+    deed = f"played {main_word(turn.play)} for {turn.play.points}" if turn.play else _deed(turn)
     return f"{table.name(turn.seat)} {deed}"
 
 
@@ -143,7 +150,7 @@ def draw_history(ui: Ui, table: Table[View], box: Box) -> None:
             parts.avatar(ui, table, turn.seat, portrait)
             if turn.play:
                 points, row = row.cut_right(46)
-                ui.text(turn.play.words[0].upper(), row, 17)
+                ui.text(main_word(turn.play), row, 17)
                 ui.title(
                     f"+{turn.play.points}", points, 19, ui.theme.legible(table.colour(turn.seat)), "right"
                 )

@@ -16,6 +16,7 @@ from huddle.ui.ui import Ui
 from net.machine import Rejection
 
 _TURN, _NOTE, _STRIP = 44, 24, 40
+_CHIP = 64  # a face and what it lost
 
 
 class TilesScreen(PlayScreen[View]):
@@ -83,9 +84,10 @@ class TilesScreen(PlayScreen[View]):
         lost = [seat for seat in view.seats if view.leftover.get(seat)]
         if lost:
             if box.w > box.h + 100:
-                listing, box = box.cut_right(min(190, max(120, box.w - box.h - 10)), 10)
+                listing, box = box.cut_right(min(190, max(2 * _CHIP, box.w - box.h - 10)), 10)
             else:
-                listing, box = box.cut_bottom(max(26, min(26 + 28 * len(lost), box.h - box.w - 6)), 6)
+                rows = max(-(-len(lost) // int(box.w // _CHIP)), min(len(lost), (box.h - box.w - 32) // 28))
+                listing, box = box.cut_bottom(26 + 28 * rows, 6)
             _draw_leftovers(ui, table, lost, listing)
         board.draw(ui, board.grid_in(box, ui.scale), view.position)
 
@@ -111,7 +113,7 @@ class TilesScreen(PlayScreen[View]):
         view = table.view
         position, last = view.position, next((turn for turn in reversed(view.history) if turn.play), None)
         play, age = last.play if last else None, ui.motion.age("play", position.rows, entering=False)
-        board.draw(ui, grid, position, play, mix(CREAM, table.colour(last.seat), 0.5) if last else CREAM, age)
+        board.draw(ui, grid, position, play, mix(CREAM, table.colour(last.seat), 0.4) if last else CREAM, age)
         if ui.motion.changed("turns", view.turns) and view.history:
             _tell_news(ui, table, grid)
 
@@ -160,15 +162,17 @@ def _tell_news(ui: Ui, table: Table[View], grid: Grid) -> None:
 
 
 def _draw_leftovers(ui: Ui, table: Table[View], seats: list[Seat], box: Box) -> None:
-    leftover = table.view.leftover
-    title, box = box.centred(box.w, 26 + 28 * len(seats)).cut_top(26)
-    room_for = int((box.h + 1) // 28)
-    ui.text(
-        "Tiles left over" if room_for else "Tiles left over were taken off", title, 15, ui.theme.dim, "centre"
-    )
-    for index, seat in enumerate(sorted(seats, key=lambda seat: table.hand_of(seat) is None)[:room_for]):
-        portrait, row = Box(box.x, box.y + 28 * index, box.w, 28).centred(220, 28).cut_left(24, 6)
-        points, row = row.cut_right(36)
+    """In a crowd, faces stand for names."""
+    across = -(-len(seats) // int((box.h - 25) // 28))
+    down = -(-len(seats) // across)
+    title, box = box.centred(220 if across == 1 else 76 * across, 26 + 28 * down).cut_top(26)
+    ui.text("Tiles left over", title, 15, ui.theme.dim, "centre")
+    for seat, cell in zip(seats, box.grid(across, down), strict=False):
+        portrait, row = cell.cut_left(24, 4)
+        points, row = row.cut_right(36) if across == 1 else (row, row)
         parts.avatar(ui, table, seat, portrait)
-        ui.text(table.name(seat), row, 15)
-        ui.title(f"-{leftover[seat]}", points, 18, ui.theme.bad, "right")
+        ui.title(
+            f"-{table.view.leftover[seat]}", points, 18, ui.theme.bad, "right" if across == 1 else "left"
+        )
+        if across == 1:
+            ui.text(table.name(seat), row, 15)
