@@ -28,10 +28,16 @@ class Unreadable(Exception):
     """Why a file gave no list, in words for the player."""
 
 
-def read(path: str | Path, longest: int = 40, *, commas: bool = True) -> tuple[str, ...]:
+def splits_at_commas(text: str) -> bool:
+    """Not in a table of semicolons or tabs, where a spreadsheet leaves an entry's commas unquoted."""
+    rows = [row for row in re.sub('"[^"]*"', "x", text).split("\n") if row.strip()]
+    return len(rows) < 2 or not all(";" in row or "\t" in row for row in rows)
+
+
+def entries_of(text: str, longest: int, *, commas: bool) -> tuple[str, ...]:
     """The entries in order, with no blanks or repeats. Without `commas`, a comma is part of its entry."""
     entries: dict[str, str] = {}
-    for line, entry in _cells(_text(Path(path)), commas):
+    for line, entry in _cells(text, commas):
         if len(entry) > longest:
             raise Unreadable(f"Line {line} has an entry of more than {longest} characters: {entry[:20]}…")
         if key := folded(entry):
@@ -45,7 +51,7 @@ def read(path: str | Path, longest: int = 40, *, commas: bool = True) -> tuple[s
     return tuple(entries.values())
 
 
-def _text(path: Path) -> str:
+def text_of(path: Path) -> str:
     from charset_normalizer import from_bytes  # slow to import, and seldom needed
 
     try:

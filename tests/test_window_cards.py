@@ -20,7 +20,9 @@ def test_scattergories_with_categories_from_a_file(tmp_path):
         desk.click("Done")
         desk.deal("scattergories")
         words = common_words(desk.view["letter"])[:2]
-        desk.type(f"{words[0]}\n{words[1]}\n")
+        for word in words:
+            desk.type(word)
+            desk.key("Return")
         desk.until(lambda: desk.view["answers"] == words)
         desk.key("F2")
         for word, label in zip(words, ("Next", "Finish"), strict=True):

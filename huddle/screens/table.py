@@ -132,6 +132,10 @@ class PlayScreen(ABC, Generic[V]):
     def recap(self, ui: Ui, table: Table[V], box: Box) -> None:
         """The game's part of the results, on a panel, in a box of at least 260 by 200."""
 
+    def in_suspense(self, ui: Ui, table: Table[V]) -> bool:
+        """Whether a reveal is being staged, which the sound of a turn or of the end would give away."""
+        return False
+
     def refused(self, ui: Ui, hand: Hand, action: Action, rejection: Rejection) -> bool:
         """Give back what was typed or placed. True if the screen shows the message itself."""
         return False

@@ -267,3 +267,27 @@ def test_a_team_has_one_vote_for_as_long_as_any_member_is_here():
     assert verdicts(state) == {"a": "unique", "c": "unique"}
     with pytest.raises(Refusal, match="your own"):
         after(state, ("b", Vote(0, "a")))
+
+
+@given(st.integers(0, 2**32), st.text("xyz", min_size=4, max_size=4))
+def test_with_any_teams_a_refusal_changes_nothing_and_the_log_replays(seed, screens):
+    chance, log = Chance(seed), []
+    first = GAME.setup(tuple("abcd"), structure(script.CATEGORIES, Options), seed, {})
+    state = first = teamed(first, **dict(zip("abcd", screens, strict=True)))
+
+    def step(state, move):
+        return after(state, move) if move else expired(state)
+
+    while not GAME.result(state):
+        seat, before = chance.choice("abcd"), dumps(unstructure(state))
+        action = chance.choice(script.actions(GAME.view(state, seat), seat, chance))
+        move = (seat, action) if chance.below(20) else None
+        try:
+            state = step(state, move)
+            log.append(move)
+        except Refusal:
+            assert dumps(unstructure(state)) == before
+    for move in log:
+        first = step(structure(unstructure(first), GAME.state_type), move)
+    assert first == state
+    assert len(set(zip(screens, state.points.values(), strict=True))) == len(set(screens))

@@ -110,12 +110,13 @@ def test_the_reveal_is_a_pause_a_flip_and_a_hit(faces, card, verdict, loser, red
     stand.wait(VERDICT_AT - FLIP_AT + 300, step=50)
     assert stand.sees(verdict)
     assert faces(stand) == (card,)
-    assert "hit" not in stand.platform.sounds
+    assert not {"hit", "turn"} & {*stand.platform.sounds}
     stand.wait(HIT_AT - VERDICT_AT, step=50)
     assert stand.platform.sounds[-2:] == ["reveal", "hit"]
     assert stand.platform.announced[-1] == f"{loser} loses 1 HP"
     stand.wait(REVEAL_MS - HIT_AT + 500)
     assert faces(stand) == (card, *stand.room.game.hand)
+    assert ("turn" in stand.platform.sounds) == (loser == "Ann")
 
 
 def test_health_falls_at_the_hit_and_not_before():
@@ -130,9 +131,11 @@ def test_health_falls_at_the_hit_and_not_before():
 def test_the_last_reveal_is_seen_before_the_results():
     stand = seated("bluff", {"hp": 1})
     moves(stand, PlayCard(2, 9), Challenge())
-    stand.wait(REVEAL_MS)
+    stand.wait(REVEAL_MS - 200)
     assert stand.sees("Ann is out!")
-    stand.wait(1000)
+    assert "end" not in stand.platform.sounds
+    stand.wait(1200)
+    assert stand.platform.sounds.count("end") == 1
     assert stand.sees("Bo wins!")
     assert stand.sees("Bluffed a 9")
 

@@ -7,9 +7,14 @@ from hypothesis import strategies as st
 
 from games.folding import folded
 from games.scattergories.model import MAX_CATEGORY, Options
-from huddle.wordfile import MAX_BYTES, MAX_ENTRIES, Unreadable, read
+from huddle.wordfile import MAX_BYTES, MAX_ENTRIES, Unreadable, entries_of, splits_at_commas, text_of
 
 WORDS = ("ice cream", "crème brûlée", "piñata", "snail", "café")
+
+
+def read(path, longest=40, commas=None):
+    text = text_of(path)
+    return entries_of(text, longest, commas=splits_at_commas(text) if commas is None else commas)
 
 
 @pytest.fixture(scope="module")
@@ -51,6 +56,9 @@ def test_other_languages(saved, encoding, words):
         ("cafe\u0301", ("café",)),
         ('"salt, pepper", "a ""big"" cat";"two\nlines"', ("salt, pepper", 'a "big" cat', "two lines")),
         ('12" pizza\n"Jaws" sequel\n', ('12" pizza', '"Jaws" sequel')),
+        ("cat;salt, pepper\r\ndog;\r\n", ("cat", "salt, pepper", "dog")),
+        ("cat\tsalt, pepper\ndog\tfox", ("cat", "salt, pepper", "dog", "fox")),
+        ("cat, dog; fox\nowl", ("cat", "dog", "fox", "owl")),
         ("sep=;\r\ncat;dog\r\n", ("cat", "dog")),
         ("```csv\n# Party words\ncat\n#1 fan\n```", ("cat", "#1 fan")),
         ("\ufeffcat\n\ufeffdog\n\x1a", ("cat", "dog")),

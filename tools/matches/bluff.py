@@ -63,7 +63,7 @@ def share(ours: Player, theirs: Player, games: int, chance: Chance, *, alternate
 
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
-    parser.add_argument("--games", type=int, default=1000, help="duels for each figure")
+    parser.add_argument("--games", type=int, default=4000, help="duels for each figure")
     parser.add_argument("--seed", type=int, default=1)
     arguments = parser.parse_args()
     games, chance, met = arguments.games, Chance(arguments.seed), []

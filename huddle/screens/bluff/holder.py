@@ -88,8 +88,8 @@ class Holder:
             turned = 1 if table.shared else ui.motion.span(dealt, 220, 50 * index)
             centre = place.cx, place.cy - lift + 14 * (1 - ease_out(turned))
             cards.card(ui, value, centre, height, colour=YELLOW if picked else CREAM, turned=turned)
-        if playing and self._picked is None and (value := _typed_value(ui, hand)) in own.hand:
-            self._pick(ui, table, hand, own.hand.index(value))
+        if playing and self._picked is None and (typed := _typed_value(ui, hand)) and typed in own.hand:
+            self._pick(ui, table, hand, own.hand.index(typed))
         return True
 
     def _pick(self, ui: Ui, table: Table[View], hand: Hand, index: int) -> None:

@@ -42,6 +42,10 @@ class BluffScreen(PlayScreen[View]):
             ui.slab(place, colour, 10, 3)
             ui.title(words, place.cut_bottom(3)[1].inset(4, 0), 20, INK, "centre")
 
+    def in_suspense(self, ui: Ui, table: Table[View]) -> bool:
+        scene = self._director.scene(ui, table)
+        return scene.battle is not None and scene.age < REVEAL_MS
+
     def draw(self, ui: Ui, table: Table[View], box: Box) -> None:
         scene = self._director.scene(ui, table)
         self.linger = REVEAL_MS + 500 if scene.battle else PlayScreen.linger

@@ -65,10 +65,12 @@ class CustomListDialog:
         table.effects.toast(ui, f"{setting.label}: {len(entries):,}" if entries else "Back to Huddle’s list")
         return True
 
-    def _read(self, ui: Ui, path: Path, commas: bool = True) -> None:
-        self._file, self._commas, self._entries, self._problem = path, commas, (), ""
+    def _read(self, ui: Ui, path: Path, commas: bool | None = None) -> None:
+        self._file, self._entries, self._problem = path, (), ""
         try:
-            self._entries = wordfile.read(path, self._setting.longest, commas=commas)
+            text = wordfile.text_of(path)
+            self._commas = wordfile.splits_at_commas(text) if commas is None else commas
+            self._entries = wordfile.entries_of(text, self._setting.longest, commas=self._commas)
         except wordfile.Unreadable as error:
             self._problem = str(error)
         ui.sound("fail" if self._problem else "card")

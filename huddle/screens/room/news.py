@@ -12,7 +12,7 @@ _TROUBLE = {
 }
 
 
-def tell_news(ui: Ui, table: Table[Any], *, chat_open: bool) -> None:
+def tell_news(ui: Ui, table: Table[Any], *, chat_open: bool, suspense: bool) -> None:
     room, motion = table.room, ui.motion
     here = {seat for seat, player in room.players.items() if player.connected}
     before = motion.recall("who is here", here)
@@ -26,11 +26,11 @@ def tell_news(ui: Ui, table: Table[Any], *, chat_open: bool) -> None:
     if motion.changed("round", room.public.number) and room.phase == "playing":
         ui.sound("start")
         ui.announce(f"{room.rules.title} has started")
-    if motion.changed("over", room.phase == "results") and room.phase == "results":
+    if motion.changed("over", room.phase == "results" and not suspense) and room.phase == "results":
         ui.sound("end")
 
     for hand in table.hands:
-        awaited = hand.seat in room.stalls_at
+        awaited = hand.seat in room.stalls_at and not suspense
         if motion.changed(("awaited", hand), awaited) and awaited and len(room.seats) > 1:
             ui.sound("turn")
             ui.buzz(hand, "turn")

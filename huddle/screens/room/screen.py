@@ -86,7 +86,8 @@ class RoomScreen:
         for hand in table.seated:
             hand.colour = table.colour(hand.seat) if hand.seat and len(table.seated) > 1 else None
         self._tell_refusals(ui, table)
-        tell_news(ui, table, chat_open=self.dialogs.showing("chat"))
+        suspense = self.play is not None and self.play.in_suspense(ui, table)
+        tell_news(ui, table, chat_open=self.dialogs.showing("chat"), suspense=suspense)
         self.knocks.listen(ui, table)
         free = frame.draw_bar(ui, table, self)
         self._draw_page(ui, table, frame.page(ui))

@@ -98,11 +98,10 @@ def _draw_answer(ui: Ui, table: Table[View], answer: Answer, box: Box, judged_ag
     if judged:
         words = _draw_verdict(ui, table, answer, words, pulse(ui.motion.span(judged_age, 240)))
     rows = words.centred(words.w, 58).rows((33, 23))
-    size = SMALLEST_TEXT / ui.text_scale
-    first, *rest = ui.lines(answer.text, words.w, size, "display")
+    first, *rest = ui.lines(answer.text, words.w, SMALLEST_TEXT / ui.text_scale, "display")
     if rest:  # the answer matters more than the name, which the face tells anyway
         lines = zip((first, " ".join(rest)), words.centred(words.w, 40).rows(2), strict=True)
-        written = [ui.title(text, row, size, ink) for text, row in lines]
+        written = [ui.title(text, row, SMALLEST_TEXT, ink) for text, row in lines]
     else:
         written = [ui.title(answer.text, rows[0], 30 if roomy else 20, ink)]
         ui.text(pieces.team_name(table, answer.seat), rows[1], 15, faint)
@@ -124,12 +123,12 @@ def _draw_verdict(ui: Ui, table: Table[View], answer: Answer, box: Box, hop: flo
     if answer.against:
         needed = max(len(answer.against), votes_needed(answer.seat, table.view.judges))
         tally = f"{len(answer.against)}/{needed}"
-        chip, box = box.cut_right(ui.measure(tally, 15) + 36, 4)
+        chip, box = box.cut_right(ui.measure(tally, 15) + 36 if box.w > 170 else 30, 4)
         chip = chip.centred(chip.w, 30)
         ui.slab(chip, PINK if pieces.our_captain(table) in answer.against else mix(PINK, CREAM, 0.5), 15)
-        thumb, count = chip.inset(7, 0).cut_left(18, 3)
+        thumb, count = chip.inset(6, 0).cut_left(18, 4)
         ui.icon(_THUMB_DOWN, thumb.centre, 17, INK)
-        ui.text(tally, count, 15, INK)
+        ui.text(tally if count.w > 0 else "", count, 15, INK)
     return box
 
 

@@ -99,7 +99,7 @@ class ScattergoriesScreen(PlayScreen[View]):
                 widgets.tile(ui, view.letter, box.centred(300, 300).square(), YELLOW)
             return
         if len(table.hands) > 1:
-            note = "This screen plays as one team"
+            note = "This screen is one team"
         elif view.categories:
             index = writing.pen(table, table.hand).category
             title, note = view.categories[index], f"{index + 1} of {len(view.categories)}"

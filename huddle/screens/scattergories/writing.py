@@ -80,7 +80,7 @@ class Writing:
         grid = box.grid(across, -(-len(table.hands) // across), 6)
         for hand, cell in zip(table.hands, grid, strict=False):
             if len(table.hands) > 1:
-                portrait, cell = cell.cut_left(26, 4)
+                portrait, cell = cell.cut_left(10)[1].cut_left(26, 10)
                 parts.avatar(ui, table, hand.seat or "", portrait)
             self._draw_pen(ui, table, hand, cell)
 
@@ -192,4 +192,4 @@ def _without(word: str, message: str) -> str:
 
 
 def _across(table: Table[View], width: float) -> int:
-    return max(1, min(len(table.hands), _MOST_ACROSS, int(width // 120)))
+    return max(1, min(len(table.hands), _MOST_ACROSS, int(width // 145)))
