@@ -57,8 +57,12 @@ class Platform(ABC):
     def left(self) -> None:  # noqa: B027
         """The player has left the room, so the next launch must not return to it."""
 
-    def invite(self, code: str) -> Invite:
+    def invite(self, code: str, online: bool) -> Invite:
         return Invite()
+
+    def share(self, url: str) -> str:
+        """Pass the join link on. Returns what to tell the player, if anything. Raises OSError."""
+        return ""
 
     def vibrate(self, pattern: tuple[int, ...]) -> None:  # noqa: B027
         """Milliseconds on, off, on and so on."""

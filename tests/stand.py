@@ -83,7 +83,7 @@ class OffScreen(Platform):
         self.saved[name] = data
         return f"Saved {name}"
 
-    def invite(self, code):
+    def invite(self, code, online):
         return self.link
 
 

@@ -55,8 +55,9 @@ class Box(NamedTuple):
         return Box.around(self.centre, min(self.w, self.h))
 
     def overlap(self, other: "Box") -> "Box":
-        x, y = max(self.x, other.x), max(self.y, other.y)
-        return Box(x, y, max(0, min(self.right, other.right) - x), max(0, min(self.bottom, other.bottom) - y))
+        (x, y, w, h), (left, top, across, down) = self, other
+        right, bottom, x, y = min(x + w, left + across), min(y + h, top + down), max(x, left), max(y, top)
+        return Box(x, y, max(0, right - x), max(0, bottom - y))
 
     def cut_top(self, h: float, gap: float = 0) -> tuple["Box", "Box"]:
         """The piece cut off and the rest, as with the other three."""

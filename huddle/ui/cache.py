@@ -32,6 +32,10 @@ def fit_budget(window: tuple[int, int]) -> None:
     _kept.budget = max(2_000_000, 2 * window[0] * window[1])
 
 
+def forget_sprites() -> None:
+    _kept.young, _kept.old, _kept.pixels = {}, {}, 0
+
+
 def sprite(make: Maker) -> Maker:
     """Cache a function of hashable, positional arguments. Nobody may draw on what it returns."""
 

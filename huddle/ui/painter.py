@@ -43,7 +43,8 @@ class Painter:
         self.damage: list[Area] = []
         self.written: list[Written] = []
         self.painting = True  # not in a pass that only answers an intent
-        self._clip: Area | None = None
+        self._window: Box | None = None  # what drawing is clipped to
+        self._clip: Area | None = None  # the same in pixels
 
     def px(self, points: float) -> int:
         return round(points * self.scale)
@@ -67,8 +68,8 @@ class Painter:
 
     def hidden(self, box: Box) -> bool:
         """Whether a list has scrolled it out of sight, so that it need not be drawn."""
-        clip = self._clip
-        return clip is not None and not -box.h * self.scale < box.y * self.scale - clip[1] < clip[3]
+        window = self._window
+        return window is not None and not -box.h < box.y - window.y < window.h
 
     def repaint(self, box: Box) -> None:
         """Say that a surface on show was drawn on here."""
@@ -215,12 +216,13 @@ class Painter:
 
     @contextmanager
     def clipped(self, box: Box) -> Iterator[None]:
-        outer = self._clip
-        self._clip = self.area(box.overlap(Box(*(n / self.scale for n in outer))) if outer else box)
+        outer = self._clip, self._window
+        self._window = box.overlap(self._window) if self._window else box
+        self._clip = self.area(self._window)
         try:
             yield
         finally:
-            self._clip = outer
+            self._clip, self._window = outer
 
     def _text_px(self, size: float) -> int:
         return _pixels(size, self.scale, self.text_scale)

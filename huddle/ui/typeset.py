@@ -13,12 +13,12 @@ from pygame import Font, Surface
 
 from games.text import UNPRINTABLE
 from huddle.ui import shapes
-from huddle.ui.cache import sprite
+from huddle.ui.cache import forget_sprites, sprite
 from huddle.ui.theme import Colour
 
 Face = Literal["display", "text"]
 
-_OURS = Path(__file__).parent / "fonts"
+FONTS = Path(__file__).parent / "fonts"
 _DISPLAY, _TEXT, _EMOJI = "LilitaOne.ttf", "Nunito-ExtraBold.ttf", "NotoEmoji-Bold.ttf"
 # Which of pygame_gui's fonts to try, by where a character is in Unicode. The big ones load only when needed.
 _NOTO = (
@@ -34,16 +34,28 @@ _NOTO = (
 _RIGHT_TO_LEFT = {"NotoSansHebrew-Bold.ttf": "Hebr", "NotoSansArabic-Bold.ttf": "Arab"}
 _GLUE = re.compile("[\u0300-\u036f\u200c\u200d\ufe0e\ufe0f\U0001f3fb-\U0001f3ff]")
 _INVISIBLE = re.compile("[\xad\u200b\u200e\u200f\u2060-\u2064]")
+ABSENT: dict[str, None] = {}  # the fonts that text has missed, in order. A browser fetches them.
 CAP_HEIGHT = 0.71
 LINE = 1.4  # a sprite's height, with the capitals in the middle of it
 
 
 def font_path(name: str) -> Path | None:
-    if (_OURS / name).exists():
-        return _OURS / name
+    if (FONTS / name).exists():
+        return FONTS / name
     package = importlib.util.find_spec("pygame_gui")
     path = Path(package.origin).parent / "data" / name if package and package.origin else None
-    return path if path and path.exists() else None
+    if path and path.exists():
+        return path
+    ABSENT[name] = None
+    return None
+
+
+def forget() -> None:
+    """A font has come that was absent, so text may now look different."""
+    ABSENT.clear()
+    forget_sprites()
+    for remembered in (_font_for, width, fit, wrap):
+        remembered.cache_clear()
 
 
 @lru_cache(maxsize=96)

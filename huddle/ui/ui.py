@@ -179,7 +179,7 @@ class Ui(Painter):
 
         A `sideways` target takes steps to the left and right for itself.
         """
-        visible = box.overlap(Box(*(n / self.scale for n in self._clip))) if self._clip else box
+        visible = box.overlap(self._window) if self._window else box
         traits = default, focusable, pointable, drags, only, sideways
         self.targets.append(Target(key, box, label, self._layer, radius, visible, *traits))
         if self._tapped and self._tapped.key == key:

@@ -97,13 +97,13 @@ def test_a_touch_stops_a_glide_and_presses_nothing(long_list):
     long_list.tap(button.box.centre)
     stopped = scrolled(long_list)
     long_list.wait(500)
-    assert scrolled(long_list) == stopped and not long_list.sees("Remove this player?")
+    assert scrolled(long_list) == stopped and not long_list.sees("Remove")
 
 
 @every_means
 def test_the_end_of_a_long_list_can_be_reached(long_list, kind):
     kind(long_list).press(f"Remove {LONG_NAMES[-1]}")
-    assert long_list.sees("Remove this player?")
+    assert long_list.sees(f"Remove {LONG_NAMES[-1]}?")
 
 
 @every_means
