@@ -2,6 +2,11 @@
 
 import sys
 
-from huddle.cli import main
+if sys.platform == "emscripten":
+    from huddle.browser.loop import Loop
 
-sys.exit(main())
+    frame = Loop().frame  # the page's loader calls it once for each animation frame
+else:
+    from huddle.cli import main
+
+    sys.exit(main())

@@ -50,12 +50,13 @@ def _run(arguments: list[str]) -> int:
             return pipe.run(options, _code(given.room), given.name)
         case "relay":
             from huddle.commands import relay
+            from huddle.web import cache
 
-            return relay.run(given.bind, given.port)
+            return relay.run(given.bind, given.port, cache.site())
         case "web":
             from huddle.commands import web
 
-            return web.run(given.out)
+            return web.run(given.out, given.watch, given.offline)
     if given.room and given.room[0] in COMMANDS:
         raise _Usage(f"Write `{given.room[0]}` first, and the options last.")
     from huddle.commands import play
@@ -94,7 +95,8 @@ def _parser(command: str | None) -> argparse.ArgumentParser:
         add("--bind", metavar="ADDR", default="127.0.0.1", help="0.0.0.0 serves other computers too")
         add("--port", type=_port, metavar="N", default=3340, help="0 picks a free one (default: 3340)")
     elif command == "web":
-        add("--out", type=Path, metavar="DIR", help="where to put it")
+        add("--out", type=Path, metavar="DIR", help="where to put it (default: this desktop's own copy)")
+        add("--watch", type=_port, metavar="PORT", nargs="?", const=8000, help="serve, and rebuild on change")
     add = parser.add_argument_group("options of every command").add_argument
     for flag, kind, metavar, what in (
         ("relay", _url, "URL", "an iroh relay, in place of the public ones"),

@@ -11,9 +11,10 @@ from pygame import Event, Rect, Surface
 
 from huddle.desktop.nearby import DesktopNeighbourhood
 from huddle.desktop.options import Options
+from huddle.desktop.site import Site
 from huddle.desktop.store import Store
 from huddle.desktop.window import Window
-from huddle.platform import Platform
+from huddle.platform import Invite, Platform
 from huddle.ui.ui import Ui
 
 if TYPE_CHECKING:
@@ -30,6 +31,7 @@ class Desktop(Platform):
         self.frame = Window(size, self.settings.fullscreen, saved.monitor)
         self.neighbourhood: DesktopNeighbourhood | None = DesktopNeighbourhood() if options.lan else None
         self._typing_at: Rect | None = None
+        self.site = Site(options)
         self._measure()
 
     def window(self) -> Surface:
@@ -47,10 +49,19 @@ class Desktop(Platform):
         from huddle.session import MACHINE
         from net.desktop.link import ThreadLink
 
-        self.link = self.store.link = ThreadLink(MACHINE, self.store.enter(code, fresh=generated))
+        config = self.store.enter(code, fresh=generated)
+        self.link = self.store.link = ThreadLink(MACHINE, config, self.site.folder)
+        self.site.start()
         if self.neighbourhood:
             self.neighbourhood.entered(self.link, code)
         return self.link
+
+    def invite(self, code: str, online: bool) -> Invite:
+        return self.site.invite(code, self.link.lan_url if self.link else None, online)
+
+    def share(self, url: str) -> str:
+        pygame.scrap.put_text(url)
+        return "Link copied"
 
     def left(self) -> None:
         self.store.forget_room()
@@ -87,6 +98,7 @@ class Desktop(Platform):
 
     def close(self) -> None:
         """Quitting is not leaving: the seat and the saved room wait for the next launch."""
+        self.site.close()
         self.store.close()
         if self.link:
             self.link.close()

@@ -47,7 +47,7 @@ class Home:
         self.code = Field("Room code", codes.MAX_LENGTH, upper=True)
         self._in_settings = False
         around = app.platform.neighbourhood
-        self._nearby = NearbyRooms(app, around, self._named) if around else None
+        self._nearby = NearbyRooms(app, around, self.named) if around else None
 
     def recover(self) -> None:
         self._in_settings = False
@@ -116,7 +116,7 @@ class Home:
         host, caption, joining, alone = box.inset(margin).rows((64, 24, 54, 52), gap)
         if widgets.button(
             ui, "Host a party", host, colour=ui.theme.accent, default=True, size=21
-        ) and self._named(ui):
+        ) and self.named(ui):
             app.join(codes.generate(), generated=True)
         ui.text("or type a friend's code", caption.moved(0, gap * 0.4), 15, ui.theme.dim, "centre")
         go, entry = joining.cut_right(80, 8)
@@ -124,12 +124,12 @@ class Home:
             if not canonical(self.code.text):
                 self.code.refuse()
                 app.effects.toast(ui, "Type the code that is on your friend's screen")
-            elif self._named(ui):
+            elif self.named(ui):
                 app.join(self.code.text.strip())
-        if widgets.button(ui, "Play alone", alone, icon="play") and self._named(ui):
+        if widgets.button(ui, "Play alone", alone, icon="play") and self.named(ui):
             app.play_alone()
 
-    def _named(self, ui: Ui) -> bool:
+    def named(self, ui: Ui) -> bool:
         settings = self._app.settings
         try:
             settings.name = checked(self.name.text.strip() or NICKNAMES[settings.face], "A name", MAX_NAME)

@@ -54,7 +54,7 @@ def draw(ui: Ui, table: Table[Any], screen: "RoomScreen", box: Box) -> None:
     if room.code_hidden:
         _draw_notice(ui, box, "eye", "Code hidden", "The room's owner can show it again from the menu.")
         return
-    link = screen.app.platform.invite(code)
+    link = screen.app.platform.invite(code, table.session.status.online)
     note = "Locked: only those already here can come back." if room.locked else ""
     note = note or ("Strangers could guess this code." if codes.guessable(code) else "")
     if note:
@@ -66,11 +66,13 @@ def draw(ui: Ui, table: Table[Any], screen: "RoomScreen", box: Box) -> None:
         ui.title("Scan to join", title, 23, align="centre")
         ui.slab(picture.square(), WHITE, 14)
         ui.image(_qr(link.url, ui.px(picture.square().w)), picture.centre)
-        ui.target("qr", picture.square(), "QR code of the join link", focusable=False, pointable=False)
+        if ui.target("qr", picture.square(), "QR code. Share the join link", focusable=False):
+            _share(ui, table, screen, link.url)
         caption, words = words.centred(words.w, 150).cut_top(22, 2)
         ui.text("or type the room code", caption, 15, theme.dim, "centre")
         ui.paragraph(code.upper(), words, 34, theme.gold, "centre", "display", middle=True)
         return
+    ui.motion.wake_in(1000)  # a link can come with no news from the room
     title, box = box.cut_top(30)
     ui.title("Bring your friends", title, 23, align="centre")
     caption, box = box.cut_top(22, 4)
@@ -88,6 +90,14 @@ def draw_brief(ui: Ui, table: Table[Any], screen: "RoomScreen", box: Box) -> Non
     code = "Code hidden" if table.room.public.code_hidden else (screen.code or "Huddle").upper()
     ui.title(code, title, 22, ui.theme.gold)
     _draw_status(ui, table, line, centred=False)
+
+
+def _share(ui: Ui, table: Table[Any], screen: "RoomScreen", url: str) -> None:
+    try:
+        if told := screen.app.platform.share(url):
+            table.effects.toast(ui, told)
+    except OSError:
+        table.effects.toast(ui, "The link could not be copied", PINK)
 
 
 def _draw_status(ui: Ui, table: Table[Any], box: Box, *, centred: bool) -> None:

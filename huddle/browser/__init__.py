@@ -1,0 +1,1 @@
+"""What the app gets from a web page."""

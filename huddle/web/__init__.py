@@ -1,0 +1,1 @@
+"""Builds the browser version: the page, the staged sources and a mirrored runtime."""
