@@ -29,9 +29,9 @@ def advance(machine: Machine[S], copy: Copy[S], entry: Entry) -> Copy[S] | Rejec
             return state
         # Spelled out, because `replace` takes three times as long and this is every action's path.
         ledger = Ledger(
-            *(old.room, old.opening, old.term, old.epoch, entry.index, entry.at, old.host, old.members),
-            *(_handled(old, entry), old.relays, old.lineage, entry.index, old.vintage),
-        )
+            old.room, old.opening, old.term, old.epoch, entry.index, entry.at, old.host, old.members,
+            _handled(old, entry), old.relays, old.lineage, entry.index, old.vintage,
+        )  # fmt: skip
         return Copy(ledger, state)
     if entry.kind == "arrived" and len({*old.members, entry.device}) > MAX_DEVICES:
         return FULL

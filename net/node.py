@@ -96,15 +96,15 @@ class Node(Generic[S]):
 
     def received(self, relay: str, frame: bytes, now: int) -> None:
         self._clock.now = now
-        match self._relays.received(relay, frame):
-            case client.Datagrams(sender, payloads):
-                for payload in payloads:
-                    self._mesh.receive(relay, sender, payload)
-            case client.Gone(peer):
-                self._mesh.gone(relay, peer)
-            case client.Ready():
-                self._mesh.greet_again()
-                self.role.on_relay()
+        event = self._relays.received(relay, frame)
+        if isinstance(event, client.Datagrams):
+            for payload in event.payloads:
+                self._mesh.receive(relay, event.sender, payload)
+        elif isinstance(event, client.Gone):
+            self._mesh.gone(relay, event.peer)
+        elif isinstance(event, client.Ready):
+            self._mesh.greet_again()
+            self.role.on_relay()
         self._settle()
 
     def closed(self, relay: str, now: int) -> None:
@@ -157,7 +157,8 @@ class Node(Generic[S]):
     # What the mesh tells and asks
 
     def on_message(self, sender: Device, card: Card, message: Message, timestamp: int) -> None:
-        self._become(self.role.on_message(sender, card, message, timestamp))
+        if transition := self.role.on_message(sender, card, message, timestamp):
+            self._become(transition)
 
     def on_lost(self, device: Device) -> None:
         self._become(self.role.on_lost(device))

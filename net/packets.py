@@ -65,7 +65,9 @@ class Happened:
 Entry: TypeAlias = Played | Happened
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(
+    slots=True
+)  # never changed, but not frozen: every action makes one, and that would triple the cost
 class Ledger:
     """What the log replicates beside the machine's state.
 
@@ -87,17 +89,17 @@ class Ledger:
     acted: int = 0  # the index of the last intent
     vintage: tuple[int, int] = (0, 0)  # the term and index of the saved copy that this was restored from
 
-    def __post_init__(self) -> None:
-        _at_most(MAX_DEVICES, self.members, "members")
-        _at_most(MAX_REMEMBERED, self.handled, "devices")
-        _at_most(MAX_RELAYS, self.relays, "relays")
-        _at_most(LINEAGE_KEPT, self.lineage, "epochs")
-
 
 @dataclass(frozen=True, slots=True)
 class Snapshot:
     ledger: Ledger
     state: Json
+
+    def __post_init__(self) -> None:
+        _at_most(MAX_DEVICES, self.ledger.members, "members")
+        _at_most(MAX_REMEMBERED, self.ledger.handled, "devices")
+        _at_most(MAX_RELAYS, self.ledger.relays, "relays")
+        _at_most(LINEAGE_KEPT, self.ledger.lineage, "epochs")
 
 
 @dataclass(frozen=True, slots=True)

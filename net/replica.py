@@ -48,7 +48,8 @@ class Replica(Generic[S]):
         return self.machine.bars(self.held.state, device)
 
     def follows(self, entry: Entry) -> bool:
-        return entry.epoch == self.ledger.epoch and entry.index == self.ledger.index + 1
+        ledger = self.ledger
+        return entry.epoch == ledger.epoch and entry.index == ledger.index + 1
 
     def append(self, entry: Entry) -> Rejection | None:
         before = self.held

@@ -140,7 +140,10 @@ _decoder = json.JSONDecoder(parse_constant=_finite, parse_float=_finite)
 def loads(data: bytes) -> Json:
     """Parse UTF-8 JSON that nests at most MAX_DEPTH deep, or Malformed."""
     try:
-        value = _decoder.decode(data.decode())
+        text = data.strip(b" \t\r\n").decode()  # the decoder would do this with regular expressions
+        value, end = _decoder.raw_decode(text)
+        if end < len(text):
+            raise ValueError(end)
     except RecursionError:
         raise Malformed(f"it nests more than {MAX_DEPTH} deep") from None
     except ValueError:

@@ -169,6 +169,8 @@ class AsyncLink(Generic[S]):
                 self._node.received(url, frame, _now())
             except Exception:
                 log.exception("A packet could not be handled")
+            if self._node.notices and not self._node.effects:
+                self._wake()  # with nothing to send first, a turn of the loop is saved
             self._carry_out()
 
         if url == self._neighbours.url and (server := self._neighbours.server):

@@ -66,7 +66,7 @@ class Guest(Role[S]):
         if sender != self.host:
             self._answer_other(sender, message)
             return None
-        floor = self.replica.outbox.floor
+        replica, waiting = self.replica, len(self.replica.outbox)
         match message:
             case Played() | Happened():
                 self._take(message)
@@ -91,11 +91,11 @@ class Guest(Role[S]):
             case _:
                 return None
         self._hear(timestamp)
-        if floor != self.replica.outbox.floor:
-            self._resend_at, self._resends = NEVER, 0
-        if self.replica.outbox:
+        if waiting:
+            if len(replica.outbox) < waiting:
+                self._resend_at, self._resends = NEVER, 0
             self.flush()
-        if self.replica.ledger.host == self.host and (barred := self.replica.bars(self.me)):
+        if (barred := replica.bars(self.me)) and replica.ledger.host == self.host:
             return Leave(barred)
         return None
 
@@ -122,7 +122,8 @@ class Guest(Role[S]):
 
     def _hear(self, timestamp: int) -> None:
         clock = self.clock
-        self._longest_gap = max(self._longest_gap, min(clock.now - self._heard, MAX_SILENCE_MS))
+        if (gap := clock.now - self._heard) > self._longest_gap:
+            self._longest_gap = min(gap, MAX_SILENCE_MS)
         if not self._sure:
             clock.stir()
         self._heard, self._sure = clock.now, True
@@ -143,13 +144,16 @@ class Guest(Role[S]):
                     self._early[entry.index] = entry
                 self._fall_behind(entry.index)
             return
-        following: Entry | None = entry
-        while following and replica.follows(following) and not self._drifted:
-            if replica.append(following):
+        while not self._drifted:
+            if replica.append(entry):
                 self._drift()
-            if isinstance(following, Happened) and following.kind == "moved":
+            if isinstance(entry, Happened) and entry.kind == "moved":
                 self.clock.stir()
-            following = self._early.pop(replica.ledger.index + 1, None)
+            if (following := self._early.pop(entry.index + 1, None)) is None or not replica.follows(
+                following
+            ):
+                break
+            entry = following
         if self._behind and replica.ledger.index >= self._wanted and replica.ledger.host == self.host:
             self._behind = False
             self._early.clear()
