@@ -260,6 +260,13 @@ def test_no_name_or_chat_can_crash_or_restyle_a_screen(plain_styles, name, said)
         )
 
 
+def test_two_players_of_one_name_can_be_told_apart_however_short_it_is_cut():
+    stand = Stand(Party(*["W" * 16] * 2), size=(844, 390))
+    stand.party.start("boggle")
+    stand.wait(500)
+    assert len({text for text in stand.texts() if text.startswith("WW") and "…" in text}) == 2
+
+
 def test_markup_is_shown_as_it_was_typed():
     stands = tour("<b>Bo</b>", NASTY[0])
     next(stands)

@@ -32,12 +32,7 @@ def draw(ui: Ui, table: Table[Any], screen: "RoomScreen", page: Box) -> None:
     reason = f"{parts.plural(room.rounds_played, 'round')} played"
     told = [f"{feat.title}: {table.name(feat.seat)}. {feat.story}." for feat in room.awards]
     podium.celebrate(ui, table, standings, " ".join([headline, *told]))
-    if ui.form == "wide":
-        stage, awards = page.centred(1400, page.h).columns((43, 57), 22)
-        controls, stage = stage.cut_bottom(54, 14)
-        panes = {0: stage, 1: awards}
-    else:
-        controls, panes = results.tabbed(ui, page, ["Podium", "Awards"])
+    controls, panes = results.arrange(ui, page, ["Podium", "Awards"], ((0, 43), (1, 57)))
     if 0 in panes:
         podium.draw(ui, table, panes[0], headline, reason, standings)
     if 1 in panes:

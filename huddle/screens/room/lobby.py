@@ -36,12 +36,12 @@ def draw(ui: Ui, table: Table[Any], screen: "RoomScreen", page: Box) -> None:
         controls, about = about.inset(11).cut_right(236, 10)
         across, gap = 4, 13
     elif ui.form == "low":
-        side, page = page.cut_left(max(178, page.w * 0.28), 10)
+        side, page = page.cut_left(max(166, page.w * 0.28), 10)
         head, side = side.cut_top(44, 6)
         invite.draw_brief(ui, table, screen, head)
         controls, people = side.cut_bottom(50, 8)
         about, shelf = page.cut_bottom(78 if page.w < 480 else 60, 8)
-        across, gap = 4, 7
+        across, gap = 4, 6
     else:
         roomy, crowd = page.h > 700, len(table.room.players) > 5
         controls, page = page.cut_bottom(56, 10)
@@ -92,7 +92,8 @@ def _draw_card(ui: Ui, table: Table[Any], key: str, cell: Box, sunk: float) -> N
         players = f"1–{rules.max_seats}"
         facts = f"{players} · {rules.minutes} min"
         ui.text(facts if ui.measure(facts, 14) <= under.w else players, under, 14, INK, "centre")
-    badge, listed = (cell.x + 18, cell.y + 18), night.coming(table)
+    nook = 18 if cell.w > 150 else 11
+    badge, listed = (cell.x + nook, cell.y + nook), night.coming(table)
     if chosen:
         ui.outline(cell.inset(-3), ui.theme.text, 21, 4)
     if key in listed:
@@ -100,7 +101,7 @@ def _draw_card(ui: Ui, table: Table[Any], key: str, cell: Box, sunk: float) -> N
     elif chosen:
         ui.disc(badge, 24, INK)
         ui.icon("check", badge, 15, look.colour)
-    _draw_voters(ui, table, key, cell)
+    _draw_voters(ui, table, key, cell.inset(nook))
 
 
 def _draw_voters(ui: Ui, table: Table[Any], key: str, card: Box) -> None:
@@ -110,10 +111,10 @@ def _draw_voters(ui: Ui, table: Table[Any], key: str, card: Box) -> None:
     voters = [
         seat for seat, game in table.room.public.votes.items() if game == key and players[seat].connected
     ]
-    room_for = max(1, int((card.h - 56) // (_VOTER - 3)))
+    room_for = max(1, int((card.h - 28) // (_VOTER - 3)))
     shown = voters if len(voters) <= room_for else voters[len(voters) - room_for + 1 :]
     for index in range(min(len(voters), room_for)):
-        at = card.right - 18, card.y + 18 + index * (_VOTER - 3)
+        at = card.right, card.y + index * (_VOTER - 3)
         landed = overshoot(ui.motion.progress(("voter", key, index), ms=220))
         at = at[0], at[1] - 12 * (1 - landed)
         ui.disc(at, _VOTER + 3, INK)
@@ -125,14 +126,15 @@ def _draw_voters(ui: Ui, table: Table[Any], key: str, card: Box) -> None:
 
 def _draw_about(ui: Ui, table: Table[Any], box: Box) -> None:
     rules = table.room.rules
-    heading, words = box.cut_top(26)
+    text = readiness.waiting_for(table) or rules.blurb
+    heading, words = box.centred(box.w, 27 + len(ui.lines(text, box.w, 15)) * ui.leading(15)).cut_top(26)
     beside = heading.cut_left(ui.title(rules.title, heading, 22).w, 10)[1]
     facts = _facts(table)
     while len(facts) > 1 and ui.measure(" · ".join(facts), 14) > beside.w:
         facts.pop()
     if facts and (rules.max_seats == 2 or ui.measure(facts[0], 14) <= beside.w):
         ui.text(" · ".join(facts), beside.moved(0, 1), 14, ui.theme.gold)
-    ui.paragraph(readiness.waiting_for(table) or rules.blurb, words, 15, ui.theme.dim)
+    ui.paragraph(text, words, 15, ui.theme.dim)
 
 
 def _facts(table: Table[Any]) -> list[str]:

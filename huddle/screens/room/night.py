@@ -33,7 +33,8 @@ def draw_card(ui: Ui, table: Table[Any], screen: "RoomScreen", box: Box) -> None
     if ui.target("night", box, "Party night", radius=18):
         ui.sound("pop")
         screen.dialogs.open("night")
-    face = widgets.pressable(ui, "night", box, ui.theme.raised, 18, 5).inset(5, 8)
+    colour = ui.theme.raised if ui.theme.dark else ui.theme.panel
+    face = widgets.pressable(ui, "night", box, colour, 18, 5).inset(5, 8)
     left, played = len(coming(table)), table.room.rounds_played
     caption = f"{left} to go" if left else f"{played} played" if played else "Playlist"
     if face.w > face.h * 1.5:
@@ -53,8 +54,8 @@ def draw_dialog(ui: Ui, table: Table[Any], screen: "RoomScreen") -> bool:
     down = len(games.KEYS) // across + 1
     with widgets.dialog(ui, "Party night", 190 * across, down * pitch + 108) as shown:
         advice, body = shown.body.cut_top(44, 4)
-        words = "Pick games in the order to play them. With no playlist, the most votes pick the next game."
-        ui.paragraph(words, advice, 15, ui.theme.dim)
+        words = "Pick games in the order to play them, or pick none and vote each time."
+        ui.paragraph(words, advice, 15, ui.theme.dim, middle=True)
         buttons, body = body.cut_bottom(50, 10)
         *cells, spare = body.grid(across, down, 8)[: len(games.KEYS) + 1]
         wanted = None

@@ -46,6 +46,10 @@ def _draw_place(ui: Ui, table: Table[Any], box: Box, place: int, able: list[Seat
     values = [(None, "Take turns"), *((seat, table.name(seat)) for seat in able if seat != lineup[1 - place])]
     if picked := widgets.picker(ui, ("Moves first", "Against")[place], box, values, lineup[place]):
         lineup[place] = picked[1]
+        if picked[1] and not lineup[0]:
+            lineup[0] = next(seat for seat in (*table.room.contenders, *able) if seat != picked[1])
+        elif not lineup[0]:
+            lineup = []
         table.act(picked[0], actions.Lineup(tuple(filter(None, lineup))))
 
 

@@ -40,14 +40,15 @@ def winners(table: Table[Any], standings: list[Standing], what: str = "") -> str
 
 def celebrate(ui: Ui, table: Table[Any], standings: list[Standing], words: str) -> None:
     """Once, when it first shows."""
-    if ui.motion.recall("celebrated") is None:
+    key = ("celebrated", table.room.phase)
+    if not ui.motion.recall(key):
         table.effects.shower(ui)
         ui.announce(words)
         ours = {hand: each.place for each in standings if (hand := table.hand_of(each.seat))}
         ui.sound("win" if 1 in ours.values() or not ours else "reveal")
         for hand in (hand for hand, place in ours.items() if place == 1):
             ui.buzz(hand, "win")
-    ui.motion.keep("celebrated", True)
+    ui.motion.keep(key, True)
 
 
 def draw(ui: Ui, table: Table[Any], box: Box, headline: str, reason: str, standings: list[Standing]) -> None:
@@ -95,7 +96,7 @@ def _draw_steps(ui: Ui, table: Table[Any], box: Box, top: list[Standing]) -> Non
         column = columns[(1, 0, 2)[order] if len(top) == 3 else order]
         rank = min(each.place, 3) - 1
         height = max(50, tallest * (1, 0.76, 0.58)[rank])
-        risen = ease_out(ui.motion.progress("podium", ms=300, delay=160 * (len(top) - order)))
+        risen = ease_out(ui.motion.progress("podium", table.room.phase, 300, 160 * (len(top) - order)))
         step = column.cut_bottom(height)[0].moved(0, height * (1 - risen))
         portrait = Box.around((step.cx, step.y - 28 - head / 2), head)
         if order == 0 and risen == 1:

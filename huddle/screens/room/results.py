@@ -26,12 +26,7 @@ def draw(ui: Ui, table: Table[Any], play: PlayScreen[Any] | None, page: Box) -> 
     reason = result.reason[:1].upper() + result.reason[1:]
     podium.celebrate(ui, table, standings, f"{headline} {reason}")
     titles = ["Podium", play.recap_title if play else "The round", "Tonight"]
-    if ui.form == "wide":
-        tonight, stage, recap = page.centred(1400, page.h).columns((25, 41, 34), 20)
-        controls, stage = stage.cut_bottom(54, 14)
-        panes = {0: stage, 1: recap, 2: tonight}
-    else:
-        controls, panes = tabbed(ui, page, titles)
+    controls, panes = arrange(ui, page, titles, ((2, 25), (0, 41), (1, 34)))
     for index, box in panes.items():
         if index == 0:
             podium.draw(ui, table, box, headline, reason, standings)
@@ -51,24 +46,33 @@ def draw(ui: Ui, table: Table[Any], play: PlayScreen[Any] | None, page: Box) -> 
         table.act(hand, actions.EndNight())
 
 
-def tabbed(ui: Ui, page: Box, titles: list[str]) -> tuple[Box, dict[int, Box]]:
-    """For a phone: where the buttons go, and which panes show where. On its side it always has the first."""
-    first, panes = int(ui.form == "low"), {}
+def arrange(
+    ui: Ui, page: Box, titles: list[str], shares: tuple[tuple[int, int], ...]
+) -> tuple[Box, dict[int, Box]]:
+    """Where the buttons go, and which panes show where. Pane 0 is the podium.
+
+    A wide screen has them side by side, by `shares` of its width. A phone has tabs.
+    """
+    key, first, panes = ("tab", len(titles)), int(ui.form == "low"), {}
+    ui.motion.keep(key, shown := ui.motion.recall(key, 0))
+    if ui.form == "wide":
+        columns = page.centred(1400, page.h).columns([share for _, share in shares], 20)
+        panes = {index: column for (index, _), column in zip(shares, columns, strict=True)}
+        controls, panes[0] = panes[0].cut_bottom(54, 14)
+        return controls, panes
     if first:
         stage, page = page.columns(2, 10)
         controls, panes[0] = stage.cut_bottom(48, 8)
     else:
         controls, page = page.cut_bottom(56, 10)
-    shown = max(first, ui.motion.recall("tab", 0))
+    shown = max(first, shown)
     if len(titles) - first > 1:
         tabs, page = page.cut_top(44, 8)
         widths = [ui.measure(title, 15) + 30 for title in titles[first:]]
         for index, cell in enumerate(tabs.columns(widths, 6), first):
             colour = ui.theme.text if index == shown else None
             if widgets.button(ui, titles[index], cell, key=("tab", index), colour=colour, size=15):
-                ui.motion.keep("tab", index)
-    shown = max(first, ui.motion.recall("tab", 0))
-    ui.motion.keep("tab", shown)
+                ui.motion.keep(key, index)
     return controls, panes | {shown: page}
 
 

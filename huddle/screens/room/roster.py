@@ -60,7 +60,7 @@ def draw_faces(ui: Ui, table: Table[Any], box: Box, *, centred: bool = False) ->
         lines = 0 if cell.w < 56 or cell.h < 54 else 1 if cell.h < 84 else 2
         words, portrait = cell.centred(cell.w, 108).cut_bottom(19 * lines, 1)
         arrived = overshoot(ui.motion.progress(("arrived", player.id), ms=260))
-        portrait = portrait.centred(64, 64).square().moved(0, 14 * (1 - arrived))
+        portrait = portrait.centred(min(64, cell.w * 0.86), 64).square().moved(0, 14 * (1 - arrived))
         parts.avatar(ui, table, player.id, portrait)
         draw_tick(ui, player, portrait)
         for line, text, colour in zip(
