@@ -11,6 +11,7 @@ from huddle.screens.table import PlayScreen, Table
 from huddle.ui import widgets
 from huddle.ui.box import Box
 from huddle.ui.motion import ease_out, pulse
+from huddle.ui.painter import SMALLEST_TEXT
 from huddle.ui.theme import GREEN, INK, PINK, WHITE, YELLOW
 from huddle.ui.ui import Ui
 from net.machine import Rejection
@@ -131,7 +132,7 @@ class ScattergoriesScreen(PlayScreen[View]):
         rivals = (seat for seat in table.room.seats if table.player(seat).device and not table.hand_of(seat))
         self._writing.hidden = False
         if table.hand and table.shared and any(rivals):
-            cover, box = box.cut_bottom(46, 6)
+            cover, box = box.cut_top(46, 8)
             looking = any(map(table.shows, table.hands)) or parts.uncovered(ui, table, table.hand, cover)
             if looking:
                 ui.text("Everyone else, look away!", cover, 18, ui.theme.gold, "centre")
@@ -207,5 +208,9 @@ def _draw_prompt(ui: Ui, box: Box, title: str, note: str, *, bad: bool = False) 
     size, small = (38, 18) if ui.form == "wide" else (22, 14)
     lines = 2 if ui.measure(note, small / ui.text_scale) > box.w else 1
     under, over = box.cut_bottom(ui.leading(small / ui.text_scale) * lines + 6 * (ui.form == "wide"))
+    least = SMALLEST_TEXT / ui.text_scale
+    needed = len(ui.lines(title, box.w, least, "display")) * ui.leading(least)
+    if needed > over.h and not bad:  # a long category matters more than its note
+        over, note = box, ""
     ui.paragraph(title, over.moved(0, -hop), size, face="display", middle=True)
     ui.paragraph(note, under, small, ui.theme.bad if bad else ui.theme.dim)

@@ -107,12 +107,9 @@ class Writing:
         view, pen, sent = table.view, self.pen(table, hand), None
         field = pen.field
         field.secret, field.label = self.hidden, f"{view.letter}…"
-        if view.categories:
-            # The on-screen keyboard repeats the label, which tells team-mates' keyboards apart.
-            if len(table.hands) > 1 and ui.keyboards.is_open(field):
-                field.label = view.categories[pen.category]
-            if hand.device != "pad" and (step := ui.peek(Step, hand)) and step.dy and ui.take(Step):
-                self.turn_to(ui, table, hand, pen.category + step.dy)
+        step = ui.peek(Step, hand) if view.categories and hand.device != "pad" else None
+        if step and step.dy and ui.take(Step):
+            self.turn_to(ui, table, hand, pen.category + step.dy)
         if hand.points and len(table.hands) == 1:
             send, box = box.cut_right(52, 6)
             colour = ui.theme.accent
@@ -121,6 +118,8 @@ class Writing:
             self._enter(ui, table, hand, pen)
         elif view.categories:
             self._save_quietly(ui, table, hand, pen)
+        if view.categories and len(table.hands) > 1:
+            field.label = view.categories[pen.category]  # for its keyboard, which may cover the sheet
         if not hand.points:
             ui.hints.setdefault(Button.CONFIRM, "Write" if hand.device == "pad" else "Add")
 
