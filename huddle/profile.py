@@ -8,6 +8,7 @@ from dataclasses import dataclass, field
 
 from games.game import Refusal
 from games.text import checked
+from huddle import codes
 from huddle.room.limits import FACES, MAX_NAME
 from huddle.settings import Settings
 from huddle.ui.theme import ACCENTS
@@ -56,6 +57,7 @@ def parse(data: bytes) -> Profile:
         raise Malformed("its accent is not one of Huddle's colours")
     try:
         settings.name = settings.name and checked(settings.name, "its name", MAX_NAME)
+        profile.code = profile.code and checked(profile.code, "its room code", codes.MAX_LENGTH)
     except Refusal as refusal:
         raise Malformed(refusal.message) from None
     return profile
