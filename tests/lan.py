@@ -47,15 +47,15 @@ class Network(ExitStack):
             self.plug(machine)
         return machine
 
-    def plug(self, machine, address=None):
+    def plug(self, machine, address=None, device="eth0"):
         """Join a machine to the switch, at the next address of 192.168.77.0/24 unless told another."""
         self._plugged += 1
         machine.address = address or f"192.168.77.{self._plugged}"
         port = f"port{self._plugged}"
-        self._switch.run(*f"ip link add {port} type veth peer name eth0 netns {machine.pid}".split())
+        self._switch.run(*f"ip link add {port} type veth peer name {device} netns {machine.pid}".split())
         self._switch.run(*f"ip link set {port} master switch up".split())
-        machine.run(*f"ip address add {machine.address}/24 dev eth0".split())
-        machine.run("ip", "link", "set", "eth0", "up")
+        machine.run(*f"ip address add {machine.address}/24 dev {device}".split())
+        machine.run("ip", "link", "set", device, "up")
 
     def unplug(self, machine):
         machine.run("ip", "link", "delete", "eth0")
