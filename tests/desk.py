@@ -10,13 +10,30 @@ import os
 import subprocess
 import sys
 import time
-from contextlib import ExitStack, suppress
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 
 from huddle.screens.room.lobby import GO
 from tests.servers import ROOT
 
 PATIENCE = 60
+
+
+@contextmanager
+def display(size):
+    """The environment that puts a program on a new X display."""
+    command = ["Xvfb", "-displayfd", "1", "-nolisten", "tcp", "-noreset", "-screen", "0"]
+    with subprocess.Popen([*command, f"{size[0]}x{size[1]}x24"], stdout=subprocess.PIPE) as server:
+        try:
+            # Xvfb's OpenGL is emulated, and far slower than none.
+            drivers = {
+                "SDL_VIDEODRIVER": "x11",
+                "SDL_AUDIODRIVER": "dummy",
+                "SDL_FRAMEBUFFER_ACCELERATION": "0",
+            }
+            yield {"DISPLAY": f":{int(server.stdout.readline())}", **drivers}
+        finally:
+            server.terminate()
 
 
 class Desk(ExitStack):
@@ -29,10 +46,7 @@ class Desk(ExitStack):
         self._shown = self.folder / "shown.json"
         self._options = [*(servers.options if servers else ["--offline"]), "--no-lan"]
         self._options += ["--data-dir", self.folder / "data"]
-        command = ["Xvfb", "-displayfd", "1", "-nolisten", "tcp", "-noreset", "-screen", "0"]
-        server = self._start([*command, f"{screen[0]}x{screen[1]}x24"], stdout=subprocess.PIPE)
-        self.env = {**os.environ, "DISPLAY": f":{int(server.stdout.readline())}", "SDL_VIDEODRIVER": "x11"}
-        self.env.update(env, HOME=str(self.folder), SDL_FRAMEBUFFER_ACCELERATION="0")
+        self.env = {**os.environ, **self.enter_context(display(screen)), **dict(env), "HOME": str(folder)}
         try:
             self.launch(*arguments)
         except BaseException:

@@ -9,6 +9,7 @@ with huddle_relay() as servers, Pipes(servers, tmp_path) as pipes:
 import json
 import subprocess
 import threading
+import time
 from contextlib import ExitStack, suppress
 from pathlib import Path
 
@@ -80,6 +81,7 @@ class Pipe:
     def _read(self):
         for line in self.process.stdout:
             if line.endswith(b"\n"):  # or it was killed in the middle
+                self.heard_at = time.perf_counter()
                 event = json.loads(line.decode("ascii"))
                 with self._changed:
                     {"room": self.rooms, "rejected": self.rejections}[event["event"]].append(event)

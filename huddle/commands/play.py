@@ -13,6 +13,7 @@ os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
 import pygame
 
 from games import registry
+from huddle import codes
 from huddle.app import App
 from huddle.desktop.options import Options
 from huddle.desktop.platform import Desktop
@@ -41,6 +42,8 @@ def run(
         app = App(desktop, tv=tv)
         if code := code or store.profile.code:
             app.join(code)
+        elif tv:
+            app.join(codes.generate(), generated=True)
         _loop(app, store)
     return 0
 
@@ -49,7 +52,7 @@ def _loop(app: App, store: Store) -> None:
     began = due = time.perf_counter()
     app.frame(pygame.event.get(), 0)
     app.speaker.open()
-    threading.Thread(target=_load_ahead, name="huddle-load", daemon=True).start()
+    threading.Thread(target=load_ahead, name="huddle-load", daemon=True).start()
     while app.running:
         while store.notes:
             app.effects.toast(app.ui, store.notes.pop(0))
@@ -60,7 +63,7 @@ def _loop(app: App, store: Store) -> None:
         time.sleep(max(0, due - time.perf_counter()))
 
 
-def _load_ahead() -> None:
+def load_ahead() -> None:
     """While the player types, so that entering a room or a game waits for no import."""
     # Each package before its modules, as the other threads import them, or the two could deadlock.
     import_module("net.desktop.link")

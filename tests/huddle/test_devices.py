@@ -12,16 +12,8 @@ from huddle.room import actions
 from huddle.session import MACHINE, Session
 from net.config import Config
 from net.desktop.link import ThreadLink
-from tests.games.scripts import script
+from tests.games.scripts import brief, script
 from tests.servers import huddle_relay
-
-# The shortest rounds that still reach their own end.
-BRIEF = {
-    "boggle": {"seconds": 5},
-    "scattergories": {"seconds": 5},
-    "sketchit": {"seconds": 5, "turns": 1},
-    "bluff": {"hp": 1},
-}
 
 
 @pytest.fixture(scope="module")
@@ -75,7 +67,7 @@ def test_three_devices_play_to_the_results(servers, game):
     with Devices(servers, f"a night of {game}") as devices:
         (ann, first), (bo, second) = devices.join("Ann"), devices.join("Bo")
         ann.act(first, actions.Ready())
-        bo.act(second, actions.Start(game, script(game).OPTIONS | BRIEF.get(game, {})))
+        bo.act(second, actions.Start(game, brief(game)))
         devices.until(lambda room: room.running)
         dealt = ann.confirmed.round.state
         while ann.confirmed.round.state == dealt:
