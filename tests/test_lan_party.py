@@ -79,7 +79,7 @@ def test_another_code_is_another_room(network, pipes):
 
 @pytest.mark.parametrize("order", ["Ann Lan Far", "Lan Ann Far", "Far Ann Lan", "Far Lan Ann"])
 def test_lan_and_online_players_share_a_room(network, pipes, tmp_path, order):
-    """Only Ann is on both networks. The other one stands for the internet, and has a name to be reached by."""
+    """Only Ann is on both networks. The second stands for the internet, so its relay goes by a name."""
     hosts = tmp_path / "hosts"
     hosts.write_text("100.64.0.1 relay.huddle.test\n")
     naming = ["unshare", "--mount", "sh", "-c", 'mount --bind "$0" /etc/hosts && exec "$@"', hosts]

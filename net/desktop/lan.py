@@ -143,13 +143,16 @@ class Lan:
             ]
             addresses.sort(key=lambda address: _remoteness(address, here))
             if urls := tuple(f"http://{address}:{info.port}" for address in addresses[:MAX_ADDRESSES]):
-                said = info.decoded_properties.items()
-                yield Nearby(name, urls, {key: value or "" for key, value in said if key != _REVISION})
+                yield Nearby(name, urls, properties(info))
 
     def _report(self, nearby: tuple[Nearby, ...]) -> None:
         if nearby != self.nearby:
             self.nearby = nearby
             self._loop.call_soon(self._on_change, nearby)
+
+
+def properties(info: ServiceInfo) -> dict[str, str]:
+    return {key: value or "" for key, value in info.decoded_properties.items() if key != _REVISION}
 
 
 def _remoteness(address: IPv4Address, here: tuple[IPv4Interface, ...]) -> tuple[bool, bool, int]:
