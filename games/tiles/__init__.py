@@ -68,7 +68,7 @@ class WordTiles(Game[State, View, Options]):
 
     def feats(self, state: State) -> Iterator[Feat]:
         for seat, play in state.best.items():
-            word = "one play" if commonness(play.words[0].lower()) == CRUDE else play.words[0]
+            word = "one play" if commonness(play.words[0]) == CRUDE else play.words[0].upper()
             yield Feat("Big play", seat, play.points, f"Scored {play.points} with {word} in Word Tiles")
 
     def cue(self, view: View, seat: Seat) -> Hashable | None:

@@ -36,12 +36,12 @@ def draw(ui: Ui, table: Table[Any], screen: "RoomScreen", page: Box) -> None:
         controls, about = about.inset(11).cut_right(236, 10)
         across, gap = 4, 13
     elif ui.form == "low":
-        side, page = page.cut_left(max(166, page.w * 0.28), 10)
+        side, page = page.cut_left(max(182, page.w * 0.28), 10)
         head, side = side.cut_top(44, 6)
         invite.draw_brief(ui, table, screen, head)
         controls, people = side.cut_bottom(50, 8)
         about, shelf = page.cut_bottom(78 if page.w < 480 else 60, 8)
-        across, gap = 4, 6
+        across, gap = 3 if page.w < 480 else 4, 7
     else:
         roomy, crowd = page.h > 700, len(table.room.players) > 5
         controls, page = page.cut_bottom(56, 10)

@@ -59,7 +59,11 @@ def draw_how_to(ui: Ui, table: Table[Any]) -> bool:
     with widgets.dialog(ui, f"How to play {rules.title}", *((400, 540) if upright else (800, 380))) as shown:
         done, body = shown.body.cut_bottom(48, 10) if ui.form != "low" else (None, shown.body)
         for step, cell in enumerate(body.rows(3, 10) if upright else body.columns(3, 16)):
-            picture, words = cell.cut_left(cell.w * 0.4, 12) if upright else cell.cut_top(cell.h * 0.52, 10)
+            picture, words = (
+                cell.cut_left(cell.w * 0.4, 12)
+                if upright
+                else cell.cut_top(cell.h * (0.6 if done else 0.52), 10)
+            )
             ui.slab(picture, look.colour, 16, 4)
             width = min(picture.w - 14, (picture.h - 18) / 0.75)
             look.illustrate(ui, picture.centred(width, width * 0.75).moved(0, -2), step)

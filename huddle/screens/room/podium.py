@@ -90,8 +90,8 @@ def _rays(colour: Colour) -> str:
 def _draw_steps(ui: Ui, table: Table[Any], box: Box, top: list[Standing]) -> None:
     """They rise from third to first."""
     columns = box.centred(160 * len(top), box.h).columns(len(top), 8)
-    head = min(104, box.h * 0.24, columns[0].w * 0.8) if top else 0
-    tallest = min(box.h - head * 1.4 - 30, 300)
+    head = min(136, box.h * 0.24, columns[0].w * 0.85) if top else 0
+    tallest = min(box.h - head * 1.4 - 30, 270)
     for order, each in enumerate(top):
         column = columns[(1, 0, 2)[order] if len(top) == 3 else order]
         rank = min(each.place, 3) - 1
@@ -104,19 +104,24 @@ def _draw_steps(ui: Ui, table: Table[Any], box: Box, top: list[Standing]) -> Non
             ui.svg(_rays(light), Box.around(portrait.centre, min(box.w, head * 3.4)))
         with ui.clipped(column):
             ui.slab(step, MEDALS[rank], 16, 5)
-            lines = [parts.plural(each.points, "pt"), each.note][
-                : min(1 + bool(each.note), int(height - 38) // 20)
-            ]
-            number, under = step.inset(4, 6).cut_top(min(60, height - 16 - 20 * len(lines)))
-            ui.title(str(each.place), number, 48, INK, "centre")
-            for line, text in zip(under.cut_top(20 * len(lines))[0].rows(len(lines)), lines, strict=True):
-                ui.text(text, line, 16, INK, "centre")
+            _letter_step(ui, each, step.inset(4, 6), large=tallest > 200)
         ui.text(table.name(each.seat), Box(step.x, step.y - 28, step.w, 26), 18, align="centre")
         parts.avatar(ui, table, each.seat, portrait)
         if each.place == 1:
             ui.svg(CROWN, Box.around((step.cx, portrait.y - head * 0.13), head * 0.5))
         if table.player(each.seat).device:
             draw_tick(ui, table.player(each.seat), portrait)
+
+
+def _letter_step(ui: Ui, each: Standing, face: Box, *, large: bool) -> None:
+    """The place, and under it as much as fits."""
+    lines = [(parts.plural(each.points, "pt"), 26 if large else 16), (each.note, 16)]
+    lines = [line for line in lines if line[0]][: int(face.h - 26) // 20]
+    number, face = face.cut_top(min(76 if large else 60, face.h - 4 - sum(size + 4 for _, size in lines)))
+    ui.title(str(each.place), number, 60 if large else 48, INK, "centre")
+    for text, size in lines:
+        line, face = face.cut_top(size + 4)
+        ui.text(text, line, size, INK, "centre", "display" if size > 16 else "text")
 
 
 def _draw_rest(ui: Ui, table: Table[Any], rest: list[Standing], box: Box) -> None:

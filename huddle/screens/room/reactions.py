@@ -72,13 +72,13 @@ class Reactions:
 
     def draw(self, ui: Ui, table: Table[Any]) -> None:
         self._listen(ui, table)
-        now, size = ui.motion.now, 56 if ui.form == "wide" else 44
-        self.floating = [each for each in self.floating if now < each.born + FLOAT_MS][-MOST_FLOATING:]
-        # In play they keep to the edge, clear of the board.
-        span = ui.box.w * (0.16 if table.live else 0.45)
+        now, size = ui.motion.now, 56 if ui.form == "wide" else 28 if table.live else 44
+        self.floating = [each for each in self.floating if now < each.born + FLOAT_MS]
+        # In play they keep to the edge, so that nobody can hide a board behind them.
+        span = ui.box.w * (0.45 if not table.live else 0.16 if ui.form == "wide" else 0)
         for each in self.floating:
             reaction, age = each.reaction, now - each.born
-            x = ui.box.right - size - span * (reaction.number * 3 % _LANES) / _LANES
+            x = ui.box.right - size * 0.8 - span * (reaction.number * 3 % _LANES) / _LANES
             if ui.motion.reduced:
                 y, alpha, zoom = ui.box.bottom - 100 - size * (reaction.number % 5), 1.0, 1.0
                 ui.motion.wake_in(FLOAT_MS - age)
@@ -101,7 +101,8 @@ class Reactions:
         """To the confirmed room: a predicted reaction could get another number, and float twice."""
         reactions = table.session.confirmed.reactions if table.session.confirmed else ()
         for reaction in reactions:
-            if self._seen is not None and reaction.number > self._seen:
+            wanted = len(self.floating) < MOST_FLOATING or table.hand_of(reaction.seat)
+            if wanted and self._seen is not None and reaction.number > self._seen:
                 self.floating.append(Floating(reaction, ui.motion.now))
                 if not table.live and reaction.seat in table.room.players:
                     ui.announce(f"{table.name(reaction.seat)}: {LABELS[reaction.emoji]}")

@@ -18,6 +18,8 @@ from huddle.ui.ui import Ui
 if TYPE_CHECKING:
     from huddle.screens.room.screen import RoomScreen
 
+_ROBOT = "M7 8h10a3 3 0 0 1 3 3v7a3 3 0 0 1-3 3H7a3 3 0 0 1-3-3v-7a3 3 0 0 1 3-3zM12 8V3M9 13.5v1M15 13.5v1"
+
 
 def _caption(table: Table[Any], player: Player) -> str:
     if not player.connected:
@@ -84,7 +86,10 @@ def draw_strip(ui: Ui, table: Table[Any], screen: "RoomScreen", box: Box) -> Non
     if ui.target("players", faces, parts.plural(len(table.room.players), "player")):
         screen.dialogs.open("players")
     draw_faces(ui, table, faces)
-    if widgets.button(ui, "Add a bot", adding, icon="plus", size=15):
+    if len(table.room.players) == 1 and ui.form != "low":
+        words = "Friends who join show up here." if screen.code else "Add a bot to play against."
+        ui.paragraph(words, faces.cut_left(124, 6)[1], 15, ui.theme.dim, middle=True)
+    if widgets.button(ui, "Add a bot", adding, icon=_ROBOT, size=15):
         screen.dialogs.open("bots")
 
 
