@@ -90,6 +90,7 @@ class Game(ABC, Generic[S, V, O]):
     max_seats: ClassVar[int] = 32
     min_seats: ClassVar[int] = 1  # the room adds bots to make up the number
     has_bots: ClassVar[bool] = True
+    counts_wins: ClassVar[bool] = False  # its points are 1 for the winner and 0 for the rest
 
     state_type: ClassVar[type[Any]]
     options_type: ClassVar[type[Any]]  # every field has a default

@@ -53,6 +53,7 @@ class BluffWar(Game[State, View, Options]):
     minutes = 3
     min_seats = 2
     max_seats = 8
+    counts_wins = True
 
     state_type = State
     options_type = Options

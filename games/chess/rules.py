@@ -49,6 +49,7 @@ class Chess(Game[State, View, Options]):
     )
     minutes = 15
     max_seats = 2
+    counts_wins = True
 
     state_type = State
     options_type = Options

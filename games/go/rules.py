@@ -56,6 +56,7 @@ class Go(Game[Position, View, Options]):
     )
     minutes = 15
     max_seats = 2
+    counts_wins = True
 
     state_type = Position
     options_type = Options

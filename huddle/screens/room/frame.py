@@ -73,6 +73,8 @@ def draw_bar(ui: Ui, table: Table[Any], screen: "RoomScreen") -> Box:
     if ui.form == "low":
         if _trouble(table):
             ui.icon(_UNPLUGGED, bar.cut_bottom(TARGET)[0].centre, 24, ui.theme.gold)
+    elif picking and screen.knocks.callers and screen.code and not room.code_hidden:
+        ui.paragraph(screen.code.upper(), bar, 16, ui.theme.gold, face="display", middle=True)
     elif picking:
         invite.draw_brief(ui, table, screen, bar)
     else:

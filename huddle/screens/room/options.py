@@ -67,7 +67,7 @@ def draw_how_to(ui: Ui, table: Table[Any]) -> bool:
             ui.slab(picture, look.colour, 16, 4)
             width = min(picture.w - 14, (picture.h - 18) / 0.75)
             look.illustrate(ui, picture.centred(width, width * 0.75).moved(0, -2), step)
-            ui.paragraph(rules.how_to[step], words, 17, middle=upright)
+            ui.paragraph(rules.how_to[step], words, 19 if ui.form == "wide" else 17, middle=upright)
         if done and widgets.button(ui, "Got it", done.centred(220, 48), colour=ui.theme.accent):
             return False
     return not shown.closed

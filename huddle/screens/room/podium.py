@@ -26,7 +26,7 @@ _ROW = 38
 class Standing:
     seat: Seat
     place: int
-    points: int
+    points: int | None
     note: str = ""
 
 
@@ -115,7 +115,8 @@ def _draw_steps(ui: Ui, table: Table[Any], box: Box, top: list[Standing]) -> Non
 
 def _letter_step(ui: Ui, each: Standing, face: Box, *, large: bool) -> None:
     """The place, and under it as much as fits."""
-    lines = [(parts.plural(each.points, "pt"), 26 if large else 16), (each.note, 16)]
+    points = "" if each.points is None else parts.plural(each.points, "pt")
+    lines = [(points, 26 if large else 16), (each.note, 16)]
     lines = [line for line in lines if line[0]][: int(face.h - 26) // 20]
     number, face = face.cut_top(min(76 if large else 60, face.h - 4 - sum(size + 4 for _, size in lines)))
     ui.title(str(each.place), number, 60 if large else 48, INK, "centre")
@@ -132,4 +133,4 @@ def _draw_rest(ui: Ui, table: Table[Any], rest: list[Standing], box: Box) -> Non
             if cell.bottom > box.y and cell.y < box.bottom:
                 place, card = cell.cut_left(22, 4)
                 ui.text(str(each.place), place, 14, ui.theme.dim, "right")
-                parts.player_card(ui, table, each.seat, card, str(each.points))
+                parts.player_card(ui, table, each.seat, card, "" if each.points is None else str(each.points))

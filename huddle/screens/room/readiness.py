@@ -24,7 +24,7 @@ def button(ui: Ui, table: Table[Any], box: Box, key: str, ready_label: str, alon
         ui.sound("tick")
     if deal_at is not None:
         ui.motion.wake_in(left % 1000 + 1)
-        label = f"I'm in · {seconds}" if unready else f"Starting · {seconds}"
+        label = f"I'm in ({seconds})" if unready else f"Starting ({seconds})"
     else:
         label = alone_label if alone else ready_label if unready else "Start"
     colour = ui.theme.accent if unready or alone else GREEN

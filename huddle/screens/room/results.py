@@ -19,7 +19,7 @@ def draw(ui: Ui, table: Table[Any], play: PlayScreen[Any] | None, page: Box) -> 
     room, result = table.room, table.room.result
     assert result is not None
     standings = [
-        Standing(seat, place, room.points.get(seat, 0), _total(table, seat))
+        Standing(seat, place, None if room.rules.counts_wins else room.points[seat], _total(table, seat))
         for seat, place in sorted(result.places.items(), key=lambda item: item[1])
     ]
     headline = "Well played!" if len(standings) == 1 else podium.winners(table, standings) or "It's a draw!"
@@ -93,6 +93,8 @@ def medals(table: Table[Any], seat: Seat) -> list[str]:
 
 def _total(table: Table[Any], seat: Seat) -> str:
     total = table.room.scores[seat]
+    if table.room.rules.counts_wins:
+        return parts.plural(total, "win") if total else ""
     return f"{total} in all" if total != table.room.points.get(seat, 0) else ""
 
 

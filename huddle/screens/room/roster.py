@@ -29,6 +29,12 @@ def _caption(table: Table[Any], player: Player) -> str:
     return parts.plural(player.night, "pt") if player.night else "you" * (player.id == table.room.seat)
 
 
+def _detail(table: Table[Any], player: Player) -> str:
+    owner = player.device is not None and player.device == table.room.public.owner
+    ready = player.device is not None and player.ready and player.connected
+    return " · ".join(filter(None, (_caption(table, player), "owner" * owner, "ready" * ready)))
+
+
 def draw_tick(ui: Ui, player: Player, portrait: Box) -> None:
     """On the face of whoever is ready."""
     ready = player.ready and player.connected
@@ -87,8 +93,8 @@ def draw_strip(ui: Ui, table: Table[Any], screen: "RoomScreen", box: Box) -> Non
         screen.dialogs.open("players")
     draw_faces(ui, table, faces)
     if len(table.room.players) == 1 and ui.form != "low":
-        words = "Friends who join show up here." if screen.code else "Add a bot to play against."
-        ui.paragraph(words, faces.cut_left(124, 6)[1], 15, ui.theme.dim, middle=True)
+        hint = "Friends who join show up here." if screen.code else "Add a bot to play against."
+        ui.paragraph(hint, faces.cut_left(124, 6)[1], 15, ui.theme.dim, middle=True)
     if widgets.button(ui, "Add a bot", adding, icon=_ROBOT, size=15):
         screen.dialogs.open("bots")
 
@@ -119,13 +125,11 @@ def draw_list(ui: Ui, table: Table[Any], screen: "RoomScreen") -> bool:
                 screen.dialogs.open("remove", seat_id(device, 0))
         for player, cell in zip(list(room.players.values()), cells, strict=False):
             mine = table.hand_of(player.id)
-            owner = "owner" if player.device and player.device == room.public.owner else ""
-            ready = bool(player.ready and player.device and player.connected)
-            detail = " · ".join(filter(None, (_caption(table, player), owner, "ready" * ready)))
             spared = player.device in (room.device, *room.public.banned)
             removable = player.device is None or (room.moderates and not spared)
             corner, card = cell.cut_right(48 * bool(removable or mine), 6 * bool(removable or mine))
-            parts.player_card(ui, table, player.id, card, detail=detail, on_panel=True)
+            if ui.painting and not ui.hidden(card):
+                parts.player_card(ui, table, player.id, card, detail=_detail(table, player), on_panel=True)
             if mine and widgets.icon_button(ui, "options", f"Change {player.name}", corner, player.id):
                 screen.dialogs.open("me", Me(table, mine))
             elif removable and (

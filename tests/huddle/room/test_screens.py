@@ -102,10 +102,10 @@ def test_the_countdown_names_who_is_late_and_lets_them_in():
     stand, mouse = seen_by(party, 1)
     party.do(ann, actions.Start("bluff"))
     stand.wait(2100)
-    assert stand.sees("Last call for Bo and 1 more") and stand.sees("I'm in · 4")
+    assert stand.sees("Last call for Bo and 1 more") and stand.sees("I'm in (4)")
     assert stand.platform.sounds.count("tick") == 3
     mouse.press(GO)
-    assert stand.sees("Last call for Cy") and stand.sees("Starting · 4")
+    assert stand.sees("Last call for Cy") and stand.sees("Starting (4)")
     stand.wait(4000)
     assert party.room.round.seats == (ann, bo) and "Bluff War has started" in stand.platform.announced
 
@@ -257,6 +257,16 @@ def test_a_hidden_code_is_nowhere_on_any_screen(size):
         stand.wait(1500, step=500)
         assert not stand.sees("TIGER") and "qr" not in [target.key for target in stand.ui.targets]
     assert stand.sees("Code hidden")
+
+
+def test_a_duels_podium_counts_wins_and_not_points():
+    party = Party("Ann", "Bo")
+    for _ in range(2):
+        party.start("go")
+        party.do(party.seats[0], {"type": "goResign"})
+    stand, _ = seen_by(party)
+    at_results(stand)
+    assert "2 wins" in stand.texts() and "0 pts" not in stand.texts()
 
 
 def test_someone_removed_is_told_and_goes_home():
