@@ -123,7 +123,7 @@ class Stand:
             self.platform.surface = pygame.Surface(size).convert()
         vars(self.platform.settings).update(settings)
         self.ui.motion.wake_in()
-        self.wait(1200, step=400)
+        self.wait(6000, step=2000)
 
     def wait(self, ms, step=100):
         self.tick(max(1, round(ms / step)), ms=step)

@@ -9,6 +9,7 @@ from huddle.screens import hints
 from huddle.screens.table import Table
 from huddle.ui.box import Box
 from huddle.ui.motion import pulse
+from huddle.ui.theme import CREAM, INK, Colour
 from huddle.ui.ui import Ui
 
 Detail = Callable[[Seat], str]
@@ -62,6 +63,14 @@ def counted(ui: Ui, key: object, value: int) -> str:
     return str(round(ui.motion.ease(("count", key), value, 300)))
 
 
+def _ground(ui: Ui, table: Table[Any], seat: Seat) -> Colour:
+    """This device's own players stand out from the rest, by a tint that leaves all text legible."""
+    theme = ui.theme
+    if not table.hand_of(seat) or len(table.room.players) == len(table.seated):
+        return theme.panel
+    return theme.raised if theme.dark else CREAM
+
+
 def player_card(
     ui: Ui,
     table: Table[Any],
@@ -78,7 +87,7 @@ def player_card(
     if ui.hidden(box) or not ui.painting:
         return
     theme, radius = ui.theme, min(16, box.h * 0.3)
-    ui.slab(box, theme.raised if on_panel else theme.panel, radius)
+    ui.slab(box, theme.raised if on_panel else _ground(ui, table, seat), radius)
     if active:
         ui.outline(box, theme.legible(table.colour(seat)), radius, 2.5)
     pad = min(10, box.h * 0.13)
@@ -86,14 +95,14 @@ def player_card(
     avatar(ui, table, seat, portrait)
     if figure:
         size = min(30, max(16, box.h * 0.46))
-        number, rest = rest.cut_right(ui.measure(figure, size, "display") + 4, 4)
+        number, rest = rest.cut_right(ui.measure(figure, size, "display") + 4, 8)
         ui.title(figure, number, size, theme.gold if leading else theme.text)
     if detail and box.h >= 46 and (rest.w >= 70 or ui.measure(detail, 14) <= rest.w):
         name, under = rest.centred(rest.w, 40).rows((21, 19))
         ui.text(table.name(seat), name, 18 if box.h > 56 else 16)
         ui.text(detail, under, 14, theme.dim)
     else:
-        ui.text(table.name(seat), rest, 16 if box.h > 34 else 14)
+        ui.text(table.name(seat), rest, 18 if box.h > 56 else 16 if box.h > 34 else 14)
 
 
 def _ranked(table: Table[Any], points: Mapping[Seat, int], room_for: int) -> list[Seat]:
@@ -144,7 +153,7 @@ def score_strip(
         if cell.w >= 125:
             player_card(ui, table, seat, cell, figure, active=seat in active, leading=leading)
             continue
-        ui.slab(cell, ui.theme.panel, 13)
+        ui.slab(cell, _ground(ui, table, seat), 13)
         if seat in active:
             ui.outline(cell, ui.theme.legible(table.colour(seat)), 13, 2.5)
         portrait, number = cell.inset(6).cut_left(min(28, cell.h - 12), 2)
@@ -179,5 +188,10 @@ def uncovered(ui: Ui, table: Table[Any], hand: Hand, box: Box) -> bool:
     ui.outline(box, ui.theme.legible(table.colour(hand.seat)), 14, 2)
     how = "press here" if hand.points else f"hold {hints.name(Button.PEEK, hand)}"
     words = f"Everyone else, look away! {table.name(hand.seat)}, {how} to see."
-    ui.paragraph(words, box.inset(10, 4), 16, align="centre", middle=True)
+    inside = box.inset(10, 4)
+    if box.h >= 96 and box.w >= 300:
+        badge, inside = inside.centred(inside.w, 104).cut_top(44, 2)
+        ui.disc(badge.centre, 42, table.colour(hand.seat))
+        ui.icon("eye", badge.centre, 26, INK)
+    ui.paragraph(words, inside, 18, align="centre", middle=True)
     return False

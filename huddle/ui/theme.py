@@ -137,8 +137,9 @@ def theme(accent: str = "orange", dark: bool = True) -> Theme:
         dim = readable(tone(0.78, 0.85), raised)
         glow, panel = tone(0.255 * depth, 1.05), tone(0.225 * depth, 0.8)
         return Theme(True, glow, tone(0.085), panel, raised, tone(0.11), (255, 248, 240), dim, button)
-    well = tone(0.86, 0.9)
-    dim = readable(readable(tone(0.4, 0.6), well), tone(0.87, 1.2))
+    vivid = 1 if 210 < hue < 350 else 0.6  # or a pale green would glare
+    well, edge = tone(0.85, 0.9 * vivid), tone(0.87, 1.2 * vivid)
+    dim = readable(readable(tone(0.4, 0.6), well), edge)
     return Theme(
-        False, tone(0.95, 1.5), tone(0.87, 1.2), WHITE, tone(0.9, 1.1), well, tone(0.17), dim, button
+        False, tone(0.95, 1.5 * vivid), edge, WHITE, tone(0.91, 1.1 * vivid), well, tone(0.17), dim, button
     )

@@ -6,6 +6,7 @@ import unicodedata
 from functools import cache, lru_cache
 from itertools import groupby
 from pathlib import Path
+from string import digits
 from typing import Literal
 
 import pygame
@@ -136,7 +137,10 @@ def fit(text: str, face: Face, size: int, smallest: int, room: int) -> tuple[str
     while (natural := width(text, face, size)) > room and size > smallest:
         size = max(smallest, min(size - 1, size * room // natural))
     if natural > room:
-        text = text[: _longest_fit(text, face, size, room, "…")].rstrip() + "…"
+        # A number at the end stays if it can, since that is what tells two players of one name apart.
+        tail = "…" + text[len(text.rstrip(digits)) :][-2:]
+        tail = tail if _longest_fit(text, face, size, room, tail) > 1 else "…"
+        text = text[: _longest_fit(text, face, size, room, tail)].rstrip() + tail
     return text, size
 
 

@@ -26,7 +26,14 @@ def pressable(ui: Ui, key: Hashable, box: Box, colour: Colour, radius: float = 1
     """A slab that sinks under a finger. Returns its top face."""
     if ui.drag(key):
         box, lip = Box(box.x, box.y + lip * 0.75, box.w, box.h - lip * 0.75), lip * 0.25
-    ui.slab(box, mix(colour, WHITE, 0.1) if ui.hovered(key) else colour, radius, lip)
+    theme = ui.theme
+    if colour == theme.raised and not theme.dark:
+        # No one tint shows on both a white panel and the pale backdrop, so it has a rim.
+        ui.slab(box, mix(theme.well, theme.dim, 0.22), radius)
+        top = Box(box.x + 1.5, box.y + 1.5, box.w - 3, box.h - 2.5 - lip)
+        ui.slab(top, mix(WHITE, colour, 0.8 if ui.hovered(key) else 0.25), radius - 1.5)
+    else:
+        ui.slab(box, mix(colour, WHITE, 0.1) if ui.hovered(key) else colour, radius, lip)
     return Box(box.x, box.y, box.w, box.h - lip)
 
 
@@ -277,7 +284,8 @@ def dialog(
     key = ("dialog", title if key is None else key)
     with ui.layer(key):
         ui.shade(
-            ui.box, mix(ui.theme.raised, WHITE, 0.3) if ui.theme.dark else mix(ui.theme.dim, WHITE, 0.55)
+            ui.box,
+            mix(ui.theme.raised, WHITE, 0.3) if ui.theme.dark else mix(ui.theme.dim, (176, 172, 188), 0.8),
         )
         margin = 8 if ui.form == "low" else 12
         frame = ui.box.inset(margin).centred(width + 36, height + 82)
