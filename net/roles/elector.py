@@ -151,7 +151,7 @@ class Elector(Role[S]):
         if not self._gone and len(answering) - doubters > doubters:
             return None  # as many still wait for the host as have given up, ourselves included
         agreed = self._gone and all(device in votes and votes[device].lost for device in self._others)
-        settled = self._standing_since + SETTLE_MS + 2 * self.relays.round_trip()
+        settled = self._standing_since + SETTLE_MS + 2 * self.relays.round_trip
         if not clock.due(min(settled, self._closes_at) if agreed else self._closes_at):
             return None
         return Lead(None if self._lost in votes or self._lost == self.me else self._lost)

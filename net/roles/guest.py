@@ -58,7 +58,7 @@ class Guest(Role[S]):
         for intent in self.replica.outbox.unsent():
             self.mesh.send(self.host, intent)
         if self._resend_at == NEVER and self.replica.outbox:
-            self._resend_at = self.clock.wake_in((RETRY_MS << self._resends) + 2 * self.relays.round_trip())
+            self._resend_at = self.clock.wake_in((RETRY_MS << self._resends) + 2 * self.relays.round_trip)
 
     def on_message(
         self, sender: Device, card: Card, message: Message, timestamp: int
@@ -107,7 +107,7 @@ class Guest(Role[S]):
         if clock.due(min(heard + patience, self._doubt_until)):
             return Elect(self.host, False, self._candidate)
         if (self._behind or self._drifted) and clock.due(self._fetch_at):
-            self._fetch_at = clock.wake_in(RETRY_MS + 2 * self.relays.round_trip())
+            self._fetch_at = clock.wake_in(RETRY_MS + 2 * self.relays.round_trip)
             self.mesh.send(self.host, Fetch() if self._drifted else self.replica.position())
         if clock.due(self._resend_at):
             self._resend_at, self._resends = NEVER, min(self._resends + 1, 2)

@@ -1,5 +1,6 @@
 """The device that orders the log: it admits, applies, stamps and broadcasts."""
 
+import itertools
 from collections import deque
 from collections.abc import Collection
 from dataclasses import dataclass, field
@@ -23,6 +24,7 @@ STALL_MS = 1500  # without a tick or a word from any guest, after which a succes
 LOOK_MS = 800
 ANSWERING_MS = 2500
 SUCCESSORS_LISTED = 3
+BEATS_PER_RACE = 4
 ARRIVAL_COST = 400  # in packets: everyone is told of it
 
 
@@ -45,6 +47,7 @@ class Host(Role[S]):
         self._rivals = Rivals(self, self._answering)
         self._beat_at = self._heard = self.clock.now
         self._digest_at, self._digested = self.clock.now + DIGEST_MS, 0
+        self._beats = itertools.count(1)
         self._elapse_at = LONG_AGO
         self._looking_since = self._looking_until = LONG_AGO
         self._held: deque[tuple[Device, int, Intent]] = deque(maxlen=MAX_DEVICES)  # while looking
@@ -126,7 +129,7 @@ class Host(Role[S]):
         clock, looking = self.clock, self._looking()
         if clock.due(self._beat_at):
             self._beat_at = clock.wake_in(BEAT_MS)
-            self._beat(self._guests, self._digest())
+            self._beat(self._guests, self._digest(), race=next(self._beats) % BEATS_PER_RACE == 0)
         self._rivals.tick()
         if looking:
             answered = all(guest.answered >= self._looking_since for guest in self._guests.values())
@@ -282,21 +285,23 @@ class Host(Role[S]):
 
     # Being found
 
-    def _beat(self, devices: Collection[Device], digest: str = "") -> None:
+    def _beat(self, devices: Collection[Device], digest: str = "", *, race: bool = False) -> None:
         if devices:
             ledger = self.replica.ledger
             beat = Beat(ledger.opening, ledger.term, ledger.epoch, ledger.index, digest, self._deputy())
-            self.mesh.broadcast(devices, beat)
+            self.mesh.broadcast(devices, beat, race=race)
 
     def _deputy(self) -> Device:
         bridges = () if self.relays.online else self.mesh.bridges()
         return min((device for device in bridges if device in self._guests), default="")
 
     def _digest(self) -> str:
-        index = self.replica.ledger.index
-        if not self._guests or index == self._digested or self.clock.now < self._digest_at:
+        """Only in a lull, since it makes every device encode the whole room."""
+        clock, ledger = self.clock, self.replica.ledger
+        due = self._guests and ledger.index != self._digested and clock.now >= self._digest_at
+        if not due or clock.room < ledger.at + BEAT_MS:
             return ""
-        self._digest_at, self._digested = self.clock.now + DIGEST_MS, index
+        self._digest_at, self._digested = clock.now + DIGEST_MS, ledger.index
         return self.replica.digest()
 
     def _advertise(self) -> None:

@@ -105,7 +105,7 @@ class Role(Generic[S]):
 
     def short_wait(self) -> int:
         """Long enough for a hello and an answer, each across a relay and back."""
-        return min(200 + 4 * self.relays.round_trip(), 3000)
+        return min(200 + 4 * self.relays.round_trip, 3000)
 
     def refer(self, devices: Iterable[Device], host: Device, opening: int) -> None:
         ledger, via = self.replica.ledger, self.mesh.via(host) or self.me

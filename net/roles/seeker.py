@@ -64,7 +64,7 @@ class Seeker(Role[S]):
     def tick(self) -> Transition[S] | None:
         clock = self.clock
         progress = max([self._progress, *map(self.mesh.heard, self._hosts)])
-        deadline = progress + SEEK_MS + 4 * self.relays.round_trip()
+        deadline = progress + SEEK_MS + 4 * self.relays.round_trip
         nobody = self.relays.all_failed() or (self.rendezvous.all_answered() and not self._leads)
         if (nobody and not self._lan) or clock.due(min(deadline, self._began + MAX_SEEK_MS)):
             return Open(self._saved, tuple(self._leads))

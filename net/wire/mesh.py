@@ -1,6 +1,6 @@
 """Messages between any two devices with the code: sealed, at most once, and by whatever route works.
 
-A datagram's first byte is its kind. A peer is answered by the route that it last came by. One that has
+A datagram's first byte is its kind. A peer is answered by the route of its newest packet. One that has
 gone quiet is tried on every relay, and through devices that are on both the LAN and the internet.
 """
 
@@ -44,6 +44,7 @@ class Peer:
     via: bytes = b""  # the device that forwards, if the two share no relay
     referrer: bytes = b""  # one that offered to
     heard: int = LONG_AGO
+    newest: int = 0  # the id of the packet that set the route
     greeted: int = LONG_AGO
     waiting: deque[tuple[int, bytes]] = field(default_factory=lambda: deque(maxlen=2))  # for a channel
     outgoing: chunks.Sender = field(default_factory=chunks.Sender)
@@ -84,12 +85,17 @@ class Mesh:
     def send(self, device: Device, message: Message) -> None:
         self.broadcast((device,), message)
 
-    def broadcast(self, devices: Iterable[Device], message: Message) -> None:
+    def broadcast(self, devices: Iterable[Device], message: Message, *, race: bool = False) -> None:
+        """In a `race`, a copy goes by every relay. The first to arrive shows the way to answer by."""
         header = self._header(PACKET)
         number, packet = self._number, packets.encode(message, self._number, self._clock.room)
         for device in devices:
             if peer := self._peers.get(device) or self._meet(device):
                 self._send(peer, header, number, packet)
+                if race and peer.channel:
+                    for relay in self._relays.up:
+                        if relay != peer.relay or peer.via:
+                            self._write(relay, b"", peer.key, peer.channel.seal(header, packet))
 
     def greet(self, devices: Iterable[Device]) -> None:
         """Set up channels to these, and send nothing."""
@@ -241,7 +247,9 @@ class Mesh:
         kind, is_bridge, number = _HEADER.unpack_from(datagram)
         if not peer.channel.is_new(number):
             return
-        peer.relay, peer.via, peer.heard = relay, via, self._clock.now
+        peer.heard = self._clock.now
+        if number > peer.newest:
+            peer.relay, peer.via, peer.newest = relay, via, number
         if is_bridge and not via:
             self._bridges[sender] = peer
         elif self._bridges:
@@ -278,7 +286,7 @@ class Mesh:
         if hello.card.version != self._identity.card.version:
             self._listener.on_other_version(hello)
         elif peer := peer or self._meet(sender.hex()):
-            peer.card, peer.channel = hello.card, channel
+            peer.card, peer.channel, peer.newest = hello.card, channel, 0
             peer.outgoing, peer.incoming = chunks.Sender(), chunks.Receiver()
             peer.relay, peer.via, peer.heard = relay, via, self._clock.now
             while peer.waiting:

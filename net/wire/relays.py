@@ -16,6 +16,7 @@ from net.relay import client, frames
 NEAREST_KEPT = 2  # of the configured relays, and of those found on the LAN: one to use and a standby
 HINT_MS = 20_000
 QUIET_MS = 3000  # before a ping
+MEASURE_MS = 10_000  # between pings on a busy link
 ANSWER_MS = 8000  # for a handshake or a pong
 FIRST_BACKOFF_MS = 100
 MAX_BACKOFF_MS = 2000
@@ -51,7 +52,8 @@ class Relay:
     seen: bool = False
     heard: int = LONG_AGO
     asked: int = NEVER  # when the handshake or ping now unanswered began
-    round_trip: int = 0
+    answered: int = LONG_AGO
+    round_trips: tuple[int, ...] = ()  # the last two: the greater may only be a stall of ours
     needed: int = LONG_AGO  # until then, even if it is not among the nearest
 
     @property
@@ -68,6 +70,7 @@ class Relays:
         self.up_since = NEVER
         self.ever_up = False
         self.online = self.lan = False
+        self.round_trip = 0  # to the nearest relay online, or on the LAN if that takes longer
 
     def add(self, url: str, source: Source) -> None:
         if relay := self._known.get(url):
@@ -107,9 +110,6 @@ class Relays:
     def all_failed(self) -> bool:
         return not self.up and all(relay.failures for relay in self._known.values())
 
-    def round_trip(self) -> int:
-        return max((relay.round_trip for relay in self.up.values()), default=0)
-
     def heard_since(self, moment: int) -> bool:
         return any(relay.heard >= moment for relay in self.up.values())
 
@@ -137,8 +137,9 @@ class Relays:
                 self._recount()
                 self._ping(relay)
             case client.Pong() if relay.asked != NEVER:
-                relay.round_trip, relay.asked = now - relay.asked, NEVER
-                self._clock.stir()
+                relay.round_trips = (*relay.round_trips[-1:], now - relay.asked)
+                relay.asked, relay.answered = NEVER, now
+                self._recount()
             case client.Denied():
                 self._hang_up(relay)
         return event
@@ -171,7 +172,7 @@ class Relays:
             elif relay.asked != NEVER:
                 if clock.due(max(relay.asked, relay.heard) + ANSWER_MS):
                     self._hang_up(relay)
-            elif clock.due(relay.heard + QUIET_MS):
+            elif clock.due(min(relay.heard + QUIET_MS, relay.answered + MEASURE_MS)):
                 self._ping(relay)
 
     def _nearest(self, source: Source) -> list[str]:
@@ -197,4 +198,8 @@ class Relays:
         self.ever_up |= bool(self.up)
         self.lan = any(relay.on_lan for relay in self.up.values())
         self.online = not all(relay.on_lan for relay in self.up.values())
+        self.round_trip = max(
+            min((ms for r in self.up.values() if r.on_lan == on_lan for ms in r.round_trips), default=0)
+            for on_lan in (False, True)
+        )
         self._clock.stir()

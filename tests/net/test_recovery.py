@@ -9,7 +9,7 @@ from huddle.room import actions
 from huddle.room.machine import RoomMachine, intent, to_json
 from huddle.room.seating import seat_id
 from huddle.room.view import RoomView
-from net.limits import LOG_KEPT
+from net.limits import DIGEST_MS, LOG_KEPT
 from net.link import Status
 from net.log import successors
 from net.wire.relays import MAX_BACKOFF_MS
@@ -262,6 +262,19 @@ def test_a_record_dated_in_the_future_is_still_replaced():
     party.settle()
 
 
+@pytest.mark.parametrize("found_by", ["digest", "entry"])
+def test_a_copy_that_has_drifted_is_found_and_healed(found_by):
+    party = seated(3, "boggle")
+    guest = party.guests[0]
+    replica, seat = guest.node.replica, seat_id(party.host.id, 0)
+    wrong = guest.room.with_player(seat, device=guest.id)
+    replica.copy = replace(replica.held, state=replace(guest.state, inner=wrong))
+    if found_by == "entry":
+        party.host.submit(intent(seat, 1, to_json(actions.Chat("refused by the drifted copy"))))
+    took = party.world.until(lambda: replica.held.state == party.host.state)
+    assert took <= (100 if found_by == "entry" else DIGEST_MS + 1000)
+
+
 # Relays
 
 
@@ -332,6 +345,35 @@ def test_a_room_that_opens_before_its_relay_answers_is_not_called_offline(fresh)
     assert set(phases) == {"joining", "connected"}
 
 
+def test_devices_that_met_online_move_to_the_lan_when_they_find_it():
+    world = World()
+    world.servers[ONLINE].distance = 40
+    world.serve(LAN[0])
+    party = Party(3, world=world, delay=1)
+    assert party.play(party.guests[0], NOTE) == 164
+    for device in party.devices:
+        device.tell(device.node.add_servers, LAN[0], LAN[0] + "/pkarr")
+    for _ in range(50):
+        party.guests[0].submit(NOTE)
+        world.run(50)
+    assert party.play(party.guests[0], NOTE) == 4
+
+
+def test_neither_a_far_standby_nor_an_old_stall_slows_a_change_of_host():
+    world = World()
+    world.serve(STANDBY).distance = 150
+    party = Party(4, world=world, relays=(ONLINE, STANDBY))
+    for guest in party.guests:
+        guest.node._relays.probe()
+        guest.tell(guest.node.tick)
+        guest.freeze()
+        world.run(1400)
+        guest.thaw()
+    world.run(1000)
+    party.host.kill()
+    assert party.play(party.guests[0], NOTE, party.guests) <= 200
+
+
 def mixed_party(seed):
     """Two desktops that run relays and are online, two phones on their Wi-Fi, and two friends afar."""
     party = Party(seed=seed, delay=2)
@@ -349,15 +391,18 @@ def mixed_party(seed):
 
 
 @SEEDS
-def test_lan_and_online_players_share_a_room_that_outlives_the_desktop_whose_relay_it_used(seed):
+@pytest.mark.parametrize(("fault", "within"), [("kill", 500), ("freeze", 3000)])
+def test_lan_and_online_players_share_a_room_that_outlives_the_desktop_whose_relay_it_used(
+    fault, within, seed
+):
     party = mixed_party(seed)
     first, _, phone, friend, *_ = party.devices
     assert (phone.status.lan, phone.status.online) == (True, False)
     assert (friend.status.lan, friend.status.online) == (False, True)
     party.play(phone, NOTE), party.play(friend, NOTE)
-    first.kill()
+    getattr(first, fault)()
     rest = party.without(first)
-    assert party.play(phone, NOTE, rest) <= 500
+    assert party.play(phone, NOTE, rest) <= within
     party.play(friend, NOTE, rest)
     party.settle(rest)
     assert len(phone.room.notes) == 4 and not undone(rest)

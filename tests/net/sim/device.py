@@ -110,6 +110,8 @@ class Device:
 
     def freeze(self):
         self.frozen = self.frozen or []
+        for server in self._own_servers():
+            server.frozen = server.frozen or []
 
     def thaw(self):
         waiting, self.frozen = self.frozen or [], None
@@ -117,6 +119,8 @@ class Device:
             self.tell(self.node.tick)
         for call, *arguments in waiting:
             call(*arguments)
+        for server in self._own_servers():
+            server.thaw()
 
     def reach(self, url):
         return None if url in self.unreachable else self.world.servers.get(url)
@@ -153,7 +157,8 @@ class Device:
             self.tell(node.tick)
 
     def _request(self, node, url, body):
-        server, cut = self.reach(url.partition("/pkarr")[0]), self.line.deaf or self.line.mute
+        server = self.reach(url.partition("/pkarr")[0])
+        cut = self.line.deaf or self.line.mute or (server and server.frozen is not None)
         status, answer = server.answer(url, body) if server and server.up and not cut else (0, b"")
         wait = 6000 if cut else self.line.delay
         self.world.at(self.world.now + wait, self.tell, node.answered, url, status, answer)

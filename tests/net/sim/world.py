@@ -68,7 +68,8 @@ class World:
 
     def _tick_hubs(self):
         for server in self.servers.values():
-            server.hub.tick(self.now)
+            if server.frozen is None:
+                server.hub.tick(self.now)
         self.at(self.now + 1000, self._tick_hubs)
 
 
@@ -78,7 +79,20 @@ class Server:
     def __init__(self, world):
         self.world, self.hub, self.store = world, Hub(world.crypto), pkarr.Store(world.crypto)
         self.up = True
+        self.distance = 0  # added to every line's delay
         self.sockets = []
+        self.frozen = None  # what waits for it, while the device that runs it is frozen
+
+    def do(self, call, *arguments):
+        if self.frozen is None:
+            call(*arguments)
+        else:
+            self.frozen.append((call, *arguments))
+
+    def thaw(self):
+        waiting, self.frozen = self.frozen or [], None
+        for call, *arguments in waiting:
+            call(*arguments)
 
     def stop(self, *, silently=False):
         self.up, self.hub, self.store = False, Hub(self.world.crypto), pkarr.Store(self.world.crypto)
@@ -86,6 +100,7 @@ class Server:
             if not silently:
                 socket.hang_up()
         self.sockets = []
+        self.thaw()
 
     def answer(self, url, body):
         if self.world.capture is not None:
@@ -104,18 +119,21 @@ class Socket:
         self.server = device.reach(url)
         self.hub = self.connection = None
         self._clear = [0, 0]  # when the last frame up, and down, arrives
-        self.world.at(self._arrival(0) + 2 * device.line.delay, self._connect)
+        self.world.at(self._arrival(0) + 2 * device.line.delay, self._reach, self._connect)
 
     def send(self, frame):
         if not self.device.line.mute:
-            self._carry(0, frame, frame[0] == frames.SEND, self._at_relay)
+            self._carry(0, frame, frame[0] == frames.SEND, self._reach, self._at_relay)
 
     def close(self):
         if not self.device.line.mute:
-            self.world.at(self._arrival(0), self._disconnect)
+            self.world.at(self._arrival(0), self._reach, self._disconnect)
 
     def hang_up(self):
         self.world.at(self._arrival(1), self.device.socket_closed, self)
+
+    def _reach(self, call, *arguments):
+        self.server.do(call, *arguments) if self.server else call(*arguments)
 
     def _connect(self):
         if self.server is None or not self.server.up:
@@ -129,7 +147,7 @@ class Socket:
         if self.connection and self.hub is self.server.hub:
             self.hub.disconnect(self.connection)
 
-    def _at_relay(self, _, frame):
+    def _at_relay(self, frame):
         world = self.world
         if world.capture is not None:
             world.capture.append(frame)
@@ -145,22 +163,23 @@ class Socket:
 
     def _write(self, frame):
         if not self.device.line.deaf:
-            self._carry(1, frame, frame[0] == frames.DELIVER, self.device.socket_received)
+            self._carry(1, frame, frame[0] == frames.DELIVER, self.device.socket_received, self)
 
     def _arrival(self, way):
         line = self.device.line
         delay = line.delay + (int(self.world.chance.random() * line.jitter) if line.jitter else 0)
+        delay += self.server.distance if self.server else 0
         self._clear[way] = max(self._clear[way], self.world.now + delay)
         return self._clear[way]
 
-    def _carry(self, way, frame, is_datagram, deliver):
+    def _carry(self, way, frame, is_datagram, *deliver):
         world, line, arrival = self.world, self.device.line, self._arrival(way)
         if is_datagram and (line.loss or line.doubling or line.reordering):
             luck = world.chance.random
             if luck() < line.loss:
                 return
             if luck() < line.doubling:
-                world.at(arrival + int(luck() * 500), deliver, self, frame)
+                world.at(arrival + int(luck() * 500), *deliver, frame)
             if luck() < line.reordering:
                 arrival += int(luck() * 300)
-        world.at(arrival, deliver, self, frame)
+        world.at(arrival, *deliver, frame)
