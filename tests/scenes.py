@@ -269,6 +269,7 @@ SCENES = {
     "lobby-tv": partial(lobby, tv=True),
     **{name.replace(" ", "-"): partial(dialog, name) for name in DIALOGS},
     "paused": paused,
+    "results-tv": partial(game, "boggle", "results", "tv"),
     "restored": restored,
     "voting": voting,
     "playlist": playlist,

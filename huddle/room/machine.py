@@ -10,7 +10,7 @@ from games.game import Action, Refusal, Seat
 from huddle.room import actions, dealing, night, playing, seating
 from huddle.room.limits import ACTION_RATE, BURST_MS, CHAT_KEPT, CHAT_RATE, REACTION_RATE, ROOM_REACTION_RATE
 from huddle.room.seating import Actor
-from huddle.room.state import ChatLine, Room
+from huddle.room.state import ChatLine, Room, Round
 from net.machine import Acted, Arrived, Departed, Device, Elapsed, Event, Rejection, Restored, Standing
 from net.schema import Json, Malformed, structure, unstructure
 
@@ -158,11 +158,21 @@ def _checked(room: Room) -> Room:
         raise Malformed("it names an unknown seat")
     for game, past in room.series.items():
         structure(past.options, registry.game(game).options_type)
-    return (
-        replace(room, round=replace(live, state=structure(live.state, live.rules.state_type)))
-        if live
-        else room
-    )
+    if any(seat != player.id for seat, player in room.players.items()):
+        raise Malformed("a player is under another's seat")
+    return replace(room, round=_playable(live)) if live else room
+
+
+def _playable(live: Round) -> Round:
+    rules = live.rules
+    state = structure(live.state, rules.state_type)
+    try:  # a state of the right shape may still be one that no play could reach
+        for seat in (None, *live.seats):
+            rules.abridge(rules.view(state, seat))
+        rules.points(state), rules.deadline(state)
+    except Exception:
+        raise Malformed("its round cannot be played") from None
+    return replace(live, state=state)
 
 
 def _rejection(room: Room, refusal: Refusal) -> Rejection:

@@ -42,6 +42,11 @@ def _qr(url: str, size: int) -> Surface:
     return pygame.transform.scale_by(modules, max(1, size // (len(matrix) + 6)))
 
 
+def draw_qr(ui: Ui, url: str, box: Box) -> None:
+    ui.slab(box.square(), WHITE, 14)
+    ui.image(_qr(url, ui.px(box.square().w)), box.centre)
+
+
 def draw(ui: Ui, table: Table[Any], screen: "RoomScreen", box: Box) -> None:
     theme, room, code = ui.theme, table.room.public, screen.code
     line, box = box.cut_bottom(22, 6)
@@ -64,8 +69,7 @@ def draw(ui: Ui, table: Table[Any], screen: "RoomScreen", box: Box) -> None:
         words, picture = box.cut_right(box.w * 0.5, 12) if box.w > box.h * 1.3 else box.cut_bottom(112, 6)
         title, picture = picture.cut_top(28, 6)
         ui.title("Scan to join", title, 23, align="centre")
-        ui.slab(picture.square(), WHITE, 14)
-        ui.image(_qr(link.url, ui.px(picture.square().w)), picture.centre)
+        draw_qr(ui, link.url, picture)
         if ui.target("qr", picture.square(), "QR code. Share the join link", focusable=False):
             _share(ui, table, screen, link.url)
         caption, words = words.centred(words.w, 150).cut_top(22, 2)

@@ -26,7 +26,7 @@ def button(ui: Ui, table: Table[Any], box: Box, key: str, ready_label: str, alon
         ui.motion.wake_in(left % 1000 + 1)
         label = f"I'm in ({seconds})" if unready else f"Starting ({seconds})"
     else:
-        label = alone_label if alone else ready_label if unready else "Start"
+        label = alone_label if alone or not ours else ready_label if unready else "Start"
     colour = ui.theme.accent if unready or alone else GREEN
     hand = widgets.button(ui, label, box, key=key, colour=colour, default=room.phase == "results", size=19)
     if hand in unready and not alone:

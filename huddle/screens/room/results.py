@@ -7,7 +7,7 @@ from games.game import Seat
 from huddle.input.intents import Button
 from huddle.room import actions
 from huddle.screens import parts
-from huddle.screens.room import podium, readiness
+from huddle.screens.room import invite, podium, readiness
 from huddle.screens.room.podium import Standing
 from huddle.screens.table import PlayScreen, Table
 from huddle.ui import widgets
@@ -15,7 +15,7 @@ from huddle.ui.box import Box
 from huddle.ui.ui import Ui
 
 
-def draw(ui: Ui, table: Table[Any], play: PlayScreen[Any] | None, page: Box) -> None:
+def draw(ui: Ui, table: Table[Any], play: PlayScreen[Any] | None, code: str | None, page: Box) -> None:
     room, result = table.room, table.room.result
     assert result is not None
     standings = [
@@ -31,7 +31,7 @@ def draw(ui: Ui, table: Table[Any], play: PlayScreen[Any] | None, page: Box) -> 
         if index == 0:
             podium.draw(ui, table, box, headline, reason, standings)
         elif index == 2:
-            _draw_tonight(ui, table, pane(ui, box, titles[index]))
+            _draw_tonight(ui, table, _invite_on_a_tv(ui, table, code, pane(ui, box, titles[index])))
         elif play:
             play.recap(ui, table, pane(ui, box, titles[index]))
     other, onward = controls.columns((5, 6), 10)
@@ -96,6 +96,20 @@ def _total(table: Table[Any], seat: Seat) -> str:
     if table.room.rules.counts_wins:
         return parts.plural(total, "win") if total else ""
     return f"{total} in all" if total != table.room.points.get(seat, 0) else ""
+
+
+def _invite_on_a_tv(ui: Ui, table: Table[Any], code: str | None, box: Box) -> Box:
+    """A party that plays again and again never sees the lobby's QR code. Returns the rest of the box."""
+    room = table.room.public
+    if not (code and table.app.tv and ui.form == "wide") or room.code_hidden or room.locked:
+        return box
+    if (url := table.app.platform.invite(code, table.session.status.online).url) is None:
+        return box
+    corner, box = box.cut_bottom(136, 10)
+    picture, words = corner.cut_left(136, 8)
+    invite.draw_qr(ui, url, picture)
+    ui.paragraph("Scan to join", words, 20, face="display", align="centre", middle=True)
+    return box
 
 
 def _draw_tonight(ui: Ui, table: Table[Any], box: Box) -> None:

@@ -125,7 +125,7 @@ class RoomScreen:
             return  # or a pause would be free thinking time
         if room.phase == "results" and not (play and ended < play.linger):
             if self._failures <= MOST_FAILURES:
-                results.draw(ui, table, play, page)
+                results.draw(ui, table, play, self.code, page)
             else:
                 self._draw_plain(ui, table, page)
         elif self._failures >= MOST_FAILURES:

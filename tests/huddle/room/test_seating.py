@@ -290,3 +290,15 @@ def test_a_copy_that_makes_no_sense_is_malformed(damage):
     party.start("go")
     with pytest.raises(Malformed):
         party.machine.decode(party.machine.encode(party.room) | damage)
+
+
+def test_so_is_one_of_the_right_shape_that_no_play_could_reach():
+    party = Party("Ann")
+    party.start("scattergories")
+    (ann,) = party.seats
+    sheetless, impostor = party.machine.encode(party.room), party.machine.encode(party.room)
+    sheetless["round"]["state"]["sheets"] = {}
+    impostor["players"][ann]["id"] = "someone else"
+    for copy in (sheetless, impostor):
+        with pytest.raises(Malformed):
+            party.machine.decode(copy)

@@ -48,6 +48,11 @@ def test_it_starts_with_no_seat_and_shows_the_way_in():
     party.start("boggle")
     stand.wait(600)
     assert stand.sees(f"Join: {CODE}") and party.room.round.seats == tuple(party.seats)
+    finish(party)
+    stand.wait_for(lambda: stand.sees("Scan to join"))
+    party.do(party.seats[0], actions.HideCode())
+    stand.tick(2)
+    assert stand.sees("Well played!") and not stand.sees("Scan to join")
 
 
 def test_eight_pads_join_by_start_and_can_be_told_apart():
