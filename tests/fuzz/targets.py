@@ -313,11 +313,12 @@ def pipe_lines(data):
     if isinstance(action := lines.parse(data), Rejection):
         assert lines.rejected(action).isascii()
         return
-    for party in _parties():
+    lobby, *rounds = _parties()
+    meant = [
+        one for one in rounds if any(cls.type == action.get("type") for cls in one.room.round.rules.actions)
+    ]
+    for party in (lobby, *(meant or [rounds[len(data) % len(rounds)]])):
         room = party.room
-        if room.round and all(cls.type != action.get("type") for cls in room.round.rules.actions):
-            if party is not _parties()[1 + len(data) % (len(_parties()) - 1)]:
-                continue
         seat = next(iter(room.running.waiting if room.running else ()), party.seats[0])
         with no_logged_crash():
             event = Acted(party.devices[seat], intent(seat, room.number, action), False)

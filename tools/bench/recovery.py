@@ -1,23 +1,34 @@
-"""How long a game of real `huddle pipe` processes stands still when its host is killed or frozen."""
+"""How long a game of real `huddle pipe` processes stands still when its host is killed or frozen.
+
+The rooms on a LAN run between network namespaces, which needs Linux and root.
+"""
 
 import signal
+from itertools import product
 from statistics import median
 from tempfile import TemporaryDirectory
 from time import perf_counter
 
+from tests.lan import Network
 from tests.pipes import Pipes, deal
 from tests.servers import huddle_relay
 from tools.bench import Row, show
 
-RUNS = 7
+RUNS = 5
 FAULTS = (("killed", signal.SIGKILL, "0.5 s"), ("frozen", signal.SIGSTOP, "3 s"))
 
 
-def _standstill(fault: signal.Signals) -> float:
+def _standstill(fault: signal.Signals, lan: bool) -> float:
     """Seconds from the signal until both players see confirmed the move that was sent right after it."""
-    with TemporaryDirectory() as folder, huddle_relay() as servers, Pipes(servers, folder) as pipes:
-        host = pipes.join("Ann")
-        players = pipes.start("Bo"), pipes.start("Cy")
+    with (
+        TemporaryDirectory() as folder,
+        Network() if lan else huddle_relay() as between,
+        Pipes(None if lan else between, folder) as pipes,
+    ):
+        host, *players = (
+            pipes.join(name, prefix=between.machine().prefix if lan else ()) for name in ("Ann", "Bo", "Cy")
+        )
+        host.send("leave")
         deal("chess", *players)
         white = next(pipe for pipe in players if pipe.view["turn"] == pipe.me)
         assert host.room["hosting"]
@@ -32,12 +43,13 @@ def _standstill(fault: signal.Signals) -> float:
 
 
 def rows() -> list[Row]:
-    """In wall time on loopback."""
+    """In wall time."""
     table = []
-    for what, fault, target in FAULTS:
-        times = [_standstill(fault) for _ in range(RUNS)]
+    for lan, (what, fault, target) in product((False, True), FAULTS):
+        times = [_standstill(fault, lan) for _ in range(RUNS)]
         figure = f"{median(times):.2f} s (worst of {RUNS}: {max(times):.2f} s)"
-        table.append((f"Play goes on after the host is {what}", figure, "", target))
+        who = "the host and its LAN relay are" if lan else "the host is"
+        table.append((f"Play goes on after {who} {what}", figure, "", target))
     return table
 
 
