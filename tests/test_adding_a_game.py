@@ -18,12 +18,13 @@ from huddle.screens.room.lobby import GO
 stand = Stand(Party("Ann"))
 stand.click(("card", "twentyone"))
 stand.click(GO)
+stand.tick()
 while stand.party.room.running:
     stand.wait(500)
     if stand.sees("Ann to count"):
         stand.click("+3")
 stand.wait(3000)
-assert stand.party.room.round.state.total == 21 and stand.sees("Play again")
+assert stand.party.room.round.state.total == 21 and stand.sees("Play again"), stand.texts()
 """
 
 
