@@ -31,8 +31,8 @@ class Reader:
             return
         self._stale, self._due = False, now + EVERY_MS
         hand = ui.hands[0]
-        # Fields are the keyboard's to show.
-        shown = [t for t in ui.reachable(hand) if t.label and not is_scroller(t.key) and not _is_field(t)]
+        labelled = [target for target in ui.reachable(hand) if target.label and not is_scroller(target.key)]
+        shown = [target for target in labelled if not _is_field(target)]  # those are the keyboard's
         self._numbers = {t.key: self._numbers.get(t.key) or next(self._count) + 1 for t in shown}
         self.targets = {self._numbers[target.key]: target for target in shown}
         focused = ui.focused(hand) if hand.device == "keys" else None
@@ -40,7 +40,7 @@ class Reader:
             (number, "button" if t.focusable or t.pointable else "img", t.label, ui.area(t.box), _in_sight(t))
             for number, t in self.targets.items()
         ]
-        call("reader.show", controls, _prose(ui, shown), focused and self._numbers.get(focused.key))
+        call("reader.show", controls, _prose(ui, labelled), focused and self._numbers.get(focused.key))
 
 
 def _is_field(target: Target) -> bool:

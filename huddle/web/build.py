@@ -49,8 +49,10 @@ class Builder:
         archive, html = _run_pygbag(at_first, template, self._fixed["icon-64.png"])
         first = [self._first, _add_pack(site, "huddle", archive)]
         if python := self._runtime.python:
-            first.append(_add_pack(site, "bytecode", trees.packed(trees.bytecode(at_first, python))))
-        later = [self._later, _add_pack(site, "words", trees.packed(afterwards))]
+            early, late = staging.split_bytecode(trees.bytecode(at_first, python))
+            first.append(_add_pack(site, "bytecode", trees.packed(early)))
+            afterwards |= late
+        later = [self._later, _add_pack(site, "games", trees.packed(afterwards))]
         folders = self._folders | {"page": _add_folder(site, "page", page)}
         sizes = {path: len((site | self._fixed)[path]) for path in first}
         for path, data in trees.only(self._runtime.files, self._runtime.awaited).items():

@@ -14,10 +14,11 @@ _NEVER_IMPORTED = (
     r"\.(pyi|pxd|pyx|h|c|a|md|typed)$|/tests?/|\.dist-info/(?!.*LICEN[CS]E)|\.data/"
     r"|^numpy/(random|f2py|distutils|testing|polynomial|_pyinstaller|_core/(include|lib))/"
     r"|^numpy/.*/(_(?!multiarray)\w+_tests|_simd|lapack_lite)\."
-    r"|^pygame/(docs|examples|__\w+)/"
+    r"|^pygame/((docs|examples|__\w+)/|freesansbold|.*\.(ico|icns)$|.*_mac\.bmp$)"
     r"|^chess/(chesstb|gaviota|polyglot|syzygy)\.py$|^cattrs/preconf/|/cli[./]"
 )
 _NOT_AT_FIRST = r"^(numpy/ma|chess|segno|charset_normalizer|stdlib)/"
+_NOT_AT_HOME = r"^(games|huddle/screens|net)/(?!__pycache__|browser)"
 
 
 def sources() -> Tree:
@@ -34,6 +35,11 @@ def fingerprint() -> str:
 def split(tree: Tree) -> tuple[Tree, Tree]:
     """Huddle's files for the first frame, and those that can follow it. The emoji are among the `fonts`."""
     return trees.without(tree, f"{_WORDS}|{_EMOJI}"), trees.only(tree, _WORDS)
+
+
+def split_bytecode(tree: Tree) -> tuple[Tree, Tree]:
+    """Likewise. A module that is wanted before its bytecode comes is only slower to import."""
+    return trees.without(tree, _NOT_AT_HOME), trees.only(tree, _NOT_AT_HOME)
 
 
 def libraries(wheels: tuple[bytes, ...]) -> tuple[Tree, Tree]:

@@ -67,8 +67,8 @@ def bytecode(tree: Tree, python: str, *flags: str) -> Tree:
     with tempfile.TemporaryDirectory() as scratch:
         folder = Path(scratch)
         write(only(tree, r"\.py$"), folder)
-        command = [python, "-m", "compileall", "-q", "--invalidation-mode=unchecked-hash", "-s", scratch]
-        if subprocess.run([*command, *flags, scratch]).returncode:
+        command = [python, "-X", "no_debug_ranges", "-m", "compileall", "--invalidation-mode=unchecked-hash"]
+        if subprocess.run([*command, *flags, "-q", "-s", scratch, scratch]).returncode:
             raise Fatal("A source file does not compile.")
         return {path.relative_to(folder).as_posix(): path.read_bytes() for path in folder.rglob("*.pyc")}
 

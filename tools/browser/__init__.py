@@ -25,8 +25,12 @@ _OWN_NEEDS = (
     r"^(_?pyodide/|_ast_unparse|_colorize|_opcode_metadata|_py_warnings|_pylong|_ssl|annotationlib|pathlib/"
     r"|string/|sysconfig/|compression/|asyncio/|concurrent/|importlib/)"
 )
-# Frozen into the interpreter, or never imported by Huddle, its libraries or Pyodide.
-_UNUSED = r"^(curses|sqlite3|unittest|multiprocessing|zoneinfo|tomllib|xml/dom|html)/|^(pydoc|optparse|plistlib)\."
+# Never imported by Huddle, its libraries or Pyodide.
+_UNUSED = (
+    r"^(curses|sqlite3|unittest|multiprocessing|zoneinfo|tomllib|xml/dom|html|concurrent/interpreters)/"
+    r"|^(pydoc|optparse|plistlib|tarfile|argparse|configparser|trace|uuid|mimetypes|compileall|stringprep)\."
+    r"|^(http/cookie|logging/handlers|email/(_header_value_parser|headerregistry|generator|contentmanager))"
+)
 
 
 def builder(progress=lambda step: None):

@@ -8,7 +8,7 @@ from contextlib import contextmanager
 from playwright.sync_api import sync_playwright
 
 UPRIGHT, SIDEWAYS = {"width": 390, "height": 844}, {"width": 844, "height": 390}
-PATIENCE = 90
+PATIENCE = 45
 NAME = "party.test"  # loopback, under a name that browsers do not trust as they do localhost
 
 _FLAGS = (
@@ -22,6 +22,11 @@ _ELEMENTS = """selector => [...document.querySelectorAll(selector)].map(element 
     const box = element.getBoundingClientRect();
     return [element.ariaLabel, box.x + box.width / 2, box.y + box.height / 2];
 })"""
+
+_ASK = """code => {
+    Object.assign(window, {question: code, answer: null});
+    (window.runPython ?? Module.PyRun_SimpleString.bind(Module))("#!\\nexec(str(__import__('js').question), {})\\n");
+}"""
 
 
 @contextmanager
@@ -52,12 +57,11 @@ class Phone:
         self.page, self.meanwhile = context.new_page(), meanwhile
         self.page.set_default_timeout(PATIENCE * 1000)
         self.devtools = context.new_cdp_session(self.page)
-        self.problems, self.requests = [], []
+        self.problems, self.requests, self.console = [], [], []
         self.page.on("pageerror", lambda error: self.problems.append(str(error)))
         self.page.on("console", lambda line: "Traceback" in line.text and self.problems.append(line.text))
         self.page.on("console", lambda line: self.console.append(line.text))
         self.page.on("request", lambda request: self.requests.append(request.url))
-        self.console = []
 
     def open(self, url):
         """The home screen."""
@@ -73,7 +77,7 @@ class Phone:
     # Looking
 
     def labels(self):
-        return [label for label, *_ in self._controls()]
+        return [label for label, *_ in self.controls()]
 
     def text(self):
         return " ".join(self.page.locator("#controls p").all_text_contents())
@@ -86,7 +90,7 @@ class Phone:
         deadline = time.monotonic() + seconds
         while not (found := holds in self.text() if isinstance(holds, str) else holds()):
             assert not self.problems, "\n".join(self.console[-40:] + self.problems)
-            assert time.monotonic() < deadline, f"{holds!r} never held: {self.text()!r}, {self.labels()}"
+            assert time.monotonic() < deadline, str((holds, self.text(), self.labels(), self.announced()[-3:]))
             self.pause(0.03)
         return found
 
@@ -100,7 +104,7 @@ class Phone:
         """The middle of the control whose label is this or starts with it, once it is there and still."""
 
         def look():
-            controls = self._controls()
+            controls = self.controls()
             exact = [at for label, *at in controls if label == name]
             return next(iter(exact or [at for label, *at in controls if label.startswith(name)]), None)
 
@@ -115,9 +119,10 @@ class Phone:
             raise AssertionError(f"no control {name!r}: {error}") from None
 
     def python(self, expression, before=""):
-        """On Pyodide only. `app` and `loop` are the running ones."""
-        setup = "import json, main; loop = main.frame.__self__; app = loop.app"
-        return json.loads(self.page.evaluate("code => runPython(code)", f"{setup}\n{before}\njson.dumps({expression})"))
+        """Its value in the page's Python, by way of JSON. `app` and `loop` are the running ones."""
+        setup = "import js, json, main; loop = main.frame.__self__; app = loop.app"
+        self.page.evaluate(_ASK, f"{setup}\n{before}\njs.answer = json.dumps({expression})")
+        return json.loads(self.until(lambda: self.page.evaluate("answer")))
 
     # Doing. A place is a control's name, or (x, y) on the page.
 
@@ -148,5 +153,5 @@ class Phone:
             not visible,
         )
 
-    def _controls(self):
+    def controls(self):
         return self.page.evaluate(_ELEMENTS, "#stage:not([inert]) [aria-label]")
