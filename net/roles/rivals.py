@@ -24,6 +24,7 @@ class Rivals(Generic[S]):
         self._missing: deque[Device] = deque(maxlen=MAX_DEVICES)  # any of them may be hosting by now
         self._search_at = LONG_AGO
         self._claimed: dict[Device, int] = {}
+        self._beaten: dict[Device, int] = {}
 
     def remember(self, device: Device) -> None:
         if device not in self._missing:
@@ -57,9 +58,13 @@ class Rivals(Generic[S]):
                 host.heed(message)
                 self._claim(rival)
             case Claim(opening, theirs) if host.me < sender:
-                if theirs > (ours := self._ours()).rank:
+                # A verdict stands for a while: ranks change, and each must not end up following the other.
+                now = host.clock.now
+                self._beaten = {rival: until for rival, until in self._beaten.items() if until > now}
+                if sender not in self._beaten and theirs > self._ours().rank:
                     return self._yield(sender, opening)
-                host.mesh.send(sender, Prevail(ours.opening))
+                self._beaten.setdefault(sender, now + SEARCH_MS + host.short_wait())
+                host.mesh.send(sender, Prevail(host.replica.ledger.opening))
             case Claim():
                 host.mesh.send(sender, self._ours())
                 self._claimed[sender] = host.clock.now
@@ -73,7 +78,7 @@ class Rivals(Generic[S]):
         """Never to a device that we bar, nor to one that is still answering us as a guest."""
         if self._host.replica.bars(rival) or rival in self._answering():
             return None
-        return Follow(rival, opening)
+        return Follow(rival, opening, sure=True)
 
     def _ours(self) -> Claim:
         replica = self._host.replica

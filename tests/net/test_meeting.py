@@ -6,7 +6,7 @@ import pytest
 
 from net.limits import MAX_DEVICES
 from tests.net.sim.party import Party, agreed
-from tests.net.sim.world import LAN, ONLINE, STANDBY, World
+from tests.net.sim.world import LAN, ONLINE, STANDBY, Line, World
 from tests.net.toy import Toy
 
 SEEDS = pytest.mark.parametrize("seed", range(3))
@@ -49,6 +49,20 @@ def test_twin_rooms_opened_at_the_same_moment_merge(seed):
     twins = [party.add() for _ in range(2 + seed % 4)]
     assert party.settle() <= 2000
     assert all(twin.hosted for twin in twins)
+
+
+@pytest.mark.parametrize("seed", range(20))
+def test_twins_whose_ranks_change_as_they_meet_are_never_left_without_a_host(seed):
+    party = Party(seed=seed)
+    twins = [party.add(line=Line(40, jitter=80)) for _ in range(2 + seed % 3)]
+    party.world.until(lambda: all(twin.state for twin in twins))
+    hostless = 0
+    for _ in range(150):
+        party.world.chance.choice(twins).submit(NOTE)
+        party.world.run(20)
+        hostless += 20 * (not any(twin.hosting for twin in twins))
+    assert hostless <= 1000
+    party.settle()
 
 
 @pytest.mark.parametrize("order", [*permutations(["lan", "both", "afar"])], ids=" ".join)
