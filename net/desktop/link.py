@@ -2,10 +2,8 @@
 
 import asyncio
 import itertools
-import logging
 import sys
 import threading
-import time
 from collections import deque
 from collections.abc import Callable, Coroutine, Mapping
 from concurrent.futures import Future
@@ -16,28 +14,22 @@ from typing import Any, Generic, TypeVar
 import aiohttp
 
 from net.clock import NEVER
-from net.code import RoomKeys
 from net.config import Config
 from net.desktop.crypto import NativeCrypto
 from net.desktop.neighbours import Neighbours
 from net.desktop.pages import Doorbell
 from net.desktop.server import Attachment
 from net.desktop.sockets import Socket, request
+from net.driver import Driver, milliseconds
 from net.effects import Dial, HangUp, Request, Write
 from net.link import Notice
 from net.machine import Machine
-from net.node import Node
 from net.schema import Json
 
 S = TypeVar("S")
 T = TypeVar("T")
-log = logging.getLogger(__name__)
 
 _FAREWELL_SECONDS = 0.25
-
-
-def _now() -> int:
-    return time.monotonic_ns() // 1_000_000
 
 
 def run(main: Coroutine[Any, Any, T]) -> T:
@@ -49,7 +41,7 @@ def run(main: Coroutine[Any, Any, T]) -> T:
     return uvloop.run(main)
 
 
-class AsyncLink(Generic[S]):
+class AsyncLink(Driver[S]):
     """A Link made and used inside a running loop. `wake` is called from the loop when `poll` has news.
 
     `site` is the folder that the embedded relay serves to phones.
@@ -60,9 +52,7 @@ class AsyncLink(Generic[S]):
     ) -> None:
         self._loop, self._wake, self._waking = asyncio.get_running_loop(), wake, False
         crypto = NativeCrypto()
-        keys = RoomKeys.of(crypto, config.code)
-        self._node = Node(machine, config, crypto, keys, _now(), time.time_ns() // 1_000_000)
-        self.device = self._node.device
+        super().__init__(machine, config, crypto)
         self._session = aiohttp.ClientSession(cookie_jar=aiohttp.DummyCookieJar())
         self._sockets: dict[str, Socket | Attachment] = {}
         self._connections: dict[Socket, asyncio.Task[None]] = {}
@@ -87,35 +77,11 @@ class AsyncLink(Generic[S]):
 
     def add_servers(self, url: str, own: bool = False) -> None:
         """Use the relay and pkarr server of a desktop on the LAN."""
-        self._node.add_servers(url, url + "/pkarr", _now(), own=own)
+        self._node.add_servers(url, url + "/pkarr", milliseconds(), own=own)
         self._carry_out()
 
     def remove_servers(self, url: str) -> None:
-        self._node.remove_servers(url, url + "/pkarr", _now())
-        self._carry_out()
-
-    def submit(self, body: Json) -> int:
-        ticket = self._node.submit(body, _now())
-        self._carry_out()
-        return ticket
-
-    def poll(self) -> list[Notice[S]]:
-        notices = self._node.notices.copy()
-        self._node.notices.clear()
-        return notices
-
-    def now(self) -> int:
-        return self._node.room_time(_now())
-
-    def saved(self) -> Json:
-        return self._node.saved()
-
-    def hand_over(self) -> None:
-        self._node.hand_over(_now())
-        self._carry_out()
-
-    def close(self) -> None:
-        self._node.close(_now())
+        self._node.remove_servers(url, url + "/pkarr", milliseconds())
         self._carry_out()
 
     async def wait_closed(self) -> None:
@@ -144,7 +110,7 @@ class AsyncLink(Generic[S]):
             if self._timer:
                 self._timer.cancel()
             self._timer_at = node.wake
-            self._timer = self._loop.call_later(max(node.wake - _now(), 1) / 1000, self._tick)
+            self._timer = self._loop.call_later(max(node.wake - milliseconds(), 1) / 1000, self._tick)
         if node.notices and not self._waking:
             self._waking = True
             if acted:  # a turn later, so that other devices do not wait while this one draws
@@ -160,15 +126,12 @@ class AsyncLink(Generic[S]):
 
     def _tick(self) -> None:
         self._timer_at = NEVER
-        self._node.tick(_now())
+        self._node.tick(milliseconds())
         self._carry_out()
 
     def _dial(self, url: str) -> None:
         def receive(frame: bytes) -> None:
-            try:
-                self._node.received(url, frame, _now())
-            except Exception:
-                log.exception("A packet could not be handled")
+            self._take(url, frame)
             if self._node.notices and not self._node.effects:
                 self._wake()  # with nothing to send first, a turn of the loop is saved
             self._carry_out()
@@ -189,7 +152,7 @@ class AsyncLink(Generic[S]):
 
     def _closed(self, url: str) -> None:
         del self._sockets[url]
-        self._node.closed(url, _now())
+        self._node.closed(url, milliseconds())
         self._carry_out()
 
     def _hang_up(self, url: str) -> None:
@@ -200,7 +163,7 @@ class AsyncLink(Generic[S]):
 
     async def _request(self, url: str, body: bytes | None) -> None:
         status, answer = await request(self._session, url, body)
-        self._node.answered(url, status, answer, _now())
+        self._node.answered(url, status, answer, milliseconds())
         self._carry_out()
 
     def _start(self, chore: Coroutine[Any, Any, None]) -> None:
