@@ -1,11 +1,15 @@
 """What the lines say."""
 
 from codecs import BOM_UTF8
-from typing import Any
+from collections import deque
+from collections.abc import Callable
+from operator import attrgetter
 
+from games.game import Seat
+from huddle.room.state import ChatLine, Room
 from huddle.room.view import RoomView
 from net.link import MAX_INTENT_BYTES, Status
-from net.machine import Rejection
+from net.machine import Device, Rejection
 from net.schema import Json, Malformed, dumps, loads, unstructure
 
 MAX_LINE = MAX_INTENT_BYTES
@@ -33,80 +37,68 @@ def rejected(rejection: Rejection) -> str:
 class RoomLines:
     """Most changes touch one part of a room, so each part's JSON is kept until what it came from changes."""
 
-    def __init__(self) -> None:
-        self._parts: dict[str, tuple[tuple[object, ...], str]] = {}
+    def __init__(self, device: Device, seat: Seat) -> None:
+        self._device, self._seat = device, seat
+        self._sources: list[object] = [None] * len(_PARTS)
+        self._texts = [""] * len(_PARTS)
+        self._chat: tuple[ChatLine, ...] = ()
+        self._chat_texts: deque[str] = deque(maxlen=CHAT_SHOWN)
 
-    def line(self, view: RoomView, status: Status, now: int) -> str:
-        room = view.public
-        head = {
-            "event": "room",
-            "me": view.seat,
-            "hosting": status.hosting,
-            "status": status.phase,
-            "phase": view.phase,
-            "game": view.rules.key,
-            "devices": len(room.present),
-            "round": room.number,
-            "clock": view.clock(now),
-            "deal_in": None if room.deal_at is None else max(0, room.deal_at - now),
-            "owner": view.moderates,
-            "locked": room.locked,
-            "code_hidden": room.code_hidden,
-            "lineup": room.lineup,
-            "next": room.choice,
-            "votes": room.votes,
-            "playlist": room.playlist[room.playlist_at :],
-            "finale": room.finale,
-            "notice": room.notice and room.notice.text,
-            "chat_length": room.chat_length,
-        }
-        parts = (
-            self._part(_chat, view, room.chat),
-            self._part(_reactions, view, room.reactions),
-            self._part(_night, view, room.players, room.records),
-            self._part(_players, view, room.players, room.choice, *view.sources),
-            self._part(_round, view, view.seat, room.choice, *view.sources),
+    def line(self, room: Room, status: Status, now: int) -> str:
+        view = None
+        for index, (read, describe) in enumerate(_PARTS):
+            if (sources := read(room)) != self._sources[index]:
+                view = view or RoomView(room, self._device, self._seat)
+                self._sources[index], self._texts[index] = sources, dumps(describe(view))[1:-1]
+        if (chat := room.chat[-CHAT_SHOWN:]) != self._chat:
+            self._follow(chat)
+        hosting = "true" if status.hosting else "false"
+        clock = room.round.clock(now) if room.round else 0
+        deal_in = "null" if room.deal_at is None else max(0, room.deal_at - now)
+        return (
+            f'{{"event":"room","hosting":{hosting},"status":"{status.phase}",{",".join(self._texts)},'
+            f'"clock":{clock},"deal_in":{deal_in},'
+            f'"chat":[{",".join(self._chat_texts)}],"chat_length":{room.chat_length}}}'
         )
-        return f"{dumps(head)[:-1]},{','.join(parts)}}}"
 
-    def _part(self, make: Any, view: RoomView, *sources: object) -> str:
-        known = self._parts.get(make)
-        if known is None or any(old is not new for old, new in zip(known[0], sources, strict=True)):
-            known = self._parts[make] = sources, dumps(make(view))[1:-1]
-        return known[1]
-
-
-def _chat(view: RoomView) -> Json:
-    return {"chat": [{"seat": line.seat, "text": line.text} for line in view.public.chat[-CHAT_SHOWN:]]}
+    def _follow(self, chat: tuple[ChatLine, ...]) -> None:
+        one_more = chat and chat[:-1] == self._chat[1 - CHAT_SHOWN :]
+        if not one_more:
+            self._chat_texts.clear()
+        for line in chat[-1:] if one_more else chat:
+            self._chat_texts.append(f'{{"seat":{dumps(line.seat)},"text":{dumps(line.text)}}}')
+        self._chat = chat
 
 
-def _reactions(view: RoomView) -> Json:
-    return {"reactions": [unstructure(each) for each in view.public.reactions[-REACTIONS_SHOWN:]]}
-
-
-def _night(view: RoomView) -> Json:
-    return {"awards": [{"title": feat.title, "seat": feat.seat, "story": feat.story} for feat in view.awards]}
-
-
-def _players(view: RoomView) -> Json:
+def _seating(view: RoomView) -> Json:
+    room = view.public
     return {
-        "players": [
-            {
-                "id": player.id,
-                "name": player.name,
-                "score": view.scores[player.id],
-                "connected": player.connected,
-                "ready": player.ready,
-                "bot": player.bot,
-                "night": player.night,
-            }
-            for player in view.players.values()
-        ]
+        "me": view.seat,
+        "devices": len(room.present),
+        "owner": view.moderates,
+        "locked": room.locked,
+        "code_hidden": room.code_hidden,
+        "notice": room.notice and room.notice.text,
     }
 
 
 def _round(view: RoomView) -> Json:
+    players = [
+        {
+            "id": player.id,
+            "name": player.name,
+            "score": view.scores[player.id],
+            "connected": player.connected,
+            "ready": player.ready,
+            "bot": player.bot,
+            "night": player.night,
+        }
+        for player in view.players.values()
+    ]
     return {
+        "phase": view.phase,
+        "game": view.rules.key,
+        "players": players,
         "options": view.chosen_options,
         "seats": view.seats,
         "paused": view.paused,
@@ -114,3 +106,33 @@ def _round(view: RoomView) -> Json:
         "result": unstructure(view.result),
         "view": {} if view.game is None else unstructure(view.rules.abridge(view.game)),
     }
+
+
+def _night(view: RoomView) -> Json:
+    room = view.public
+    return {
+        "round": room.number,
+        "next": room.choice,
+        "lineup": room.lineup,
+        "votes": room.votes,
+        "playlist": room.playlist[room.playlist_at :],
+        "reactions": [unstructure(each) for each in room.reactions[-REACTIONS_SHOWN:]],
+        "finale": room.finale,
+    }
+
+
+def _awards(view: RoomView) -> Json:
+    awards = view.awards if view.public.finale else ()
+    return {"awards": [{"title": feat.title, "seat": feat.seat, "story": feat.story} for feat in awards]}
+
+
+# What each part is made from, which is only ever compared, and how it is made.
+_PARTS: tuple[tuple[Callable[[Room], object], Callable[[RoomView], Json]], ...] = (
+    (attrgetter("players", "present", "opener", "locked", "code_hidden", "notice"), _seating),
+    (attrgetter("players", "choice", "round", "series"), _round),
+    (
+        attrgetter("number", "choice", "lineup", "votes", "playlist", "playlist_at", "reactions", "finale"),
+        _night,
+    ),
+    (lambda room: room.finale and (room.records, room.said, room.cheers), _awards),
+)

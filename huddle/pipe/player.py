@@ -11,7 +11,6 @@ from huddle.desktop.store import Store
 from huddle.errors import Fatal
 from huddle.pipe import lines
 from huddle.pipe.streams import Reader, Writer
-from huddle.room.view import RoomView
 from huddle.session import MACHINE, Declined, Session
 from net.desktop.link import AsyncLink
 from net.link import Changed, Merged, Status, TurnedAway
@@ -34,7 +33,7 @@ class Player:
         self._waiting: deque[dict[str, Json] | Rejection | None] = deque()  # None ends the input
         self._unanswered: deque[int] = deque()
         self._barrier = 0
-        self._lines = lines.RoomLines()
+        self._lines = lines.RoomLines(self._link.device, self._seat)
         self._thinking: asyncio.Handle | None = None
         self._patience: asyncio.Handle | None = None
         self._finished: asyncio.Future[None] = self._loop.create_future()
@@ -114,8 +113,7 @@ class Player:
         session, room = self._session, self._session.confirmed
         self._joined = self._joined or (not session.pending and session.status.phase != "joining")
         if room and self._joined:
-            view = RoomView(room, self._link.device, self._seat)
-            self._output.write(self._lines.line(view, session.status, self._link.now()))
+            self._output.write(self._lines.line(room, session.status, self._link.now()))
 
     def _send(self) -> None:
         session, waiting = self._session, self._waiting

@@ -2,7 +2,6 @@
 
 import os
 import queue
-import sys
 import threading
 from collections.abc import Callable
 from typing import BinaryIO
@@ -43,14 +42,24 @@ class Writer:
         self._broken = broken
         self._queue: queue.SimpleQueue[bytes | None] = queue.SimpleQueue()
         self._queued = self._sent = 0
+        # Waking the thread is a tenth of an action's cost, and Linux can write what fits without blocking.
+        self._eager = hasattr(os, "RWF_NOWAIT")
         self._thread = threading.Thread(target=self._write, name="huddle-output", daemon=True)
         self._thread.start()
 
     def write(self, line: str) -> None:
-        self._queued += len(line) + 1
+        data = f"{line}\n".encode()
+        if self._eager and self._queued == self._sent:
+            try:
+                data = data[os.pwritev(1, [data], -1, os.RWF_NOWAIT) :]
+            except OSError as error:
+                self._eager = isinstance(error, BlockingIOError)
+        if not data:
+            return
+        self._queued += len(data)
         if self._queued - self._sent > MAX_UNREAD:
             raise Fatal(f"Nothing is reading the output, and {MAX_UNREAD >> 20} MiB of it are waiting.")
-        self._queue.put(f"{line}\n".encode())
+        self._queue.put(data)
 
     def close(self, seconds: float | None) -> None:
         self._queue.put(None)
@@ -60,7 +69,7 @@ class Writer:
         try:
             while data := self._queue.get():
                 while data:
-                    count = os.write(sys.stdout.fileno(), data)
+                    count = os.write(1, data)
                     data, self._sent = data[count:], self._sent + count
         except OSError:
             self._broken()

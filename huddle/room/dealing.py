@@ -1,12 +1,12 @@
 """From the picker to the deal: choosing, readiness, the countdown, and who gets a place."""
 
-from dataclasses import replace
 from typing import Any
 
 from games import registry
 from games.chance import Chance
 from games.game import Refusal, Seat
 from huddle.room import actions, playing, seating
+from huddle.room.copying import replace
 from huddle.room.limits import COUNTDOWN_MS
 from huddle.room.seating import Actor
 from huddle.room.state import Room, Round

@@ -2,12 +2,13 @@
 
 import logging
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Any
 
 from games import registry, words
 from games.game import Action, Refusal, Seat
 from huddle.room import actions, dealing, night, playing, seating
+from huddle.room.copying import replace
 from huddle.room.limits import ACTION_RATE, BURST_MS, CHAT_KEPT, CHAT_RATE, REACTION_RATE, ROOM_REACTION_RATE
 from huddle.room.seating import Actor
 from huddle.room.state import ChatLine, Room, Round
@@ -42,9 +43,8 @@ def _chat(room: Room, actor: Actor, action: actions.Chat) -> Room:
     room = _paced(room, f"{seat} chat", CHAT_RATE, actor.now)
     if (live := room.running) and (meant := live.rules.hear(live.state, seat, text)):
         return playing.play(room, actor, meant)
-    line = ChatLine(seat, room.players[seat].name, text)
-    room = room.with_player(seat, said=room.players[seat].said + 1)
-    return replace(room, chat=(*room.chat, line)[-CHAT_KEPT:], chat_length=room.chat_length + 1)
+    chat = (*room.chat[1 - CHAT_KEPT :], ChatLine(seat, room.players[seat].name, text))
+    return replace(room, chat=chat, chat_length=room.chat_length + 1, said=night.tally(room.said, seat))
 
 
 def _react(room: Room, actor: Actor, action: actions.React) -> Room:
@@ -93,7 +93,7 @@ _OF_A_ROUND = (actions.Pause, actions.Skip, actions.HandToBot, actions.Stuck, ac
 
 
 class RoomMachine:
-    version = (RULES_VERSION, words.VERSION)
+    version = (RULES_VERSION, words.VERSION, len(registry.KEYS))
 
     def start(self, seed: int) -> Room:
         return Room(seed)
@@ -148,7 +148,7 @@ def _safely(step: Callable[[Room, int], Room], room: Room, now: int) -> Room:
 def _checked(room: Room) -> Room:
     live = room.round
     games = {room.choice, *room.series, *room.playlist, *room.votes.values()}
-    seats = {*room.lineup, *room.votes, *(feat.seat for feat in room.records)}
+    seats = {*room.lineup, *room.votes, *room.said, *room.cheers, *(feat.seat for feat in room.records)}
     if live:
         games.add(live.game)
         seats.update(live.seats, live.waiting, live.result.places if live.result else ())

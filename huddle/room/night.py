@@ -1,9 +1,8 @@
 """What makes a night of the rounds: the vote, the playlist, reactions, medals and awards."""
 
-from dataclasses import replace
-
 from games.game import Feat, Refusal, Seat
 from huddle.room import actions
+from huddle.room.copying import replace
 from huddle.room.limits import MEMORY_KEPT, REACTIONS_KEPT
 from huddle.room.seating import Actor, check_moderator, unseat
 from huddle.room.state import Reaction, Room, Round
@@ -28,10 +27,14 @@ def set_playlist(room: Room, _: Actor, action: actions.Playlist) -> Room:
     return replace(room, choice=room.listed_next or room.choice)
 
 
+def tally(counts: dict[Seat, int], seat: Seat) -> dict[Seat, int]:
+    return {**counts, seat: counts.get(seat, 0) + 1}
+
+
 def react(room: Room, actor: Actor, action: actions.React) -> Room:
     """Watchers may too."""
     if actor.seat is not None:
-        room = room.with_player(actor.seat, cheers=room.players[actor.seat].cheers + 1)
+        room = replace(room, cheers=tally(room.cheers, actor.seat))
     number = room.reactions[-1].number + 1 if room.reactions else 1
     reactions = (*room.reactions, Reaction(number, actor.seat, action.emoji))
     return replace(room, reactions=reactions[-REACTIONS_KEPT:])
@@ -51,11 +54,10 @@ def new_night(room: Room, actor: Actor, _: actions.NewNight) -> Room:
     room.check_between_rounds()
     room = replace(room, finale=False, round=None, deal_at=None, records=(), playlist=(), playlist_at=0)
     for seat, player in room.players.items():
-        fresh = room.with_player(seat, medals=(0, 0, 0), said=0, cheers=0)
+        fresh = room.with_player(seat, medals=(0, 0, 0))
         room = fresh if player.connected else unseat(room, seat)
-    return replace(
-        room, series={game: replace(past, rounds=0, totals={}) for game, past in room.series.items()}
-    )
+    series = {game: replace(past, rounds=0, totals={}) for game, past in room.series.items()}
+    return replace(room, series=series, said={}, cheers={})
 
 
 def remember(room: Room, live: Round, places: dict[Seat, int]) -> Room:
@@ -77,18 +79,9 @@ def remember(room: Room, live: Round, places: dict[Seat, int]) -> Room:
 
 def awards(room: Room) -> tuple[Feat, ...]:
     """The records, dealt round so that everyone's first comes before anyone's second."""
-    people = [player for player in room.players.values() if player.device]
-    feats = _best(
-        [
-            *room.records,
-            *(Feat("Chatterbox", p.id, p.said, f"Sent {p.said} messages") for p in people if p.said >= 5),
-            *(
-                Feat("Cheerleader", p.id, p.cheers, f"Reacted {p.cheers} times")
-                for p in people
-                if p.cheers >= 5
-            ),
-        ]
-    )
+    chatter = [Feat("Chatterbox", seat, n, f"Sent {n} messages") for seat, n in room.said.items() if n >= 5]
+    cheers = [Feat("Cheerleader", seat, n, f"Reacted {n} times") for seat, n in room.cheers.items() if n >= 5]
+    feats = _best([*room.records, *chatter, *cheers])
     earlier = {feat: sum(other.seat == feat.seat for other in feats[:at]) for at, feat in enumerate(feats)}
     return tuple(sorted(feats, key=earlier.__getitem__))
 

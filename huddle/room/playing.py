@@ -1,10 +1,10 @@
 """A round in progress: its clock, its stragglers, and the scores that it leaves behind."""
 
-from dataclasses import replace
 from typing import Any
 
 from games.game import Action, Refusal, Seat
 from huddle.room import actions, night
+from huddle.room.copying import replace
 from huddle.room.limits import GRACE_AWAY_MS, GRACE_IDLE_MS
 from huddle.room.seating import Actor, check_moderator
 from huddle.room.state import Room, Round

@@ -1,12 +1,16 @@
 """Who is in the room: devices, their seats, bots, and the owner's say in it."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
+from typing import TypeVar
 
 from games.game import Refusal, Seat
 from huddle.room import actions
+from huddle.room.copying import replace
 from huddle.room.limits import COLOURS, FACES, MAX_DEVICES, MAX_NAME, MAX_REMEMBERED_DEVICES, MAX_SEATS
 from huddle.room.state import Player, Room
 from net.machine import Device
+
+T = TypeVar("T")
 
 BOT_NAMES = ("Robo", "Bolt", "Pixel", "Gizmo", "Sprocket", "Widget", "Beep", "Cog", "Servo", "Chip", "Volt")
 
@@ -173,19 +177,24 @@ def _seat(room: Room, player: Player) -> Room:
 
 
 def unseat(room: Room, gone: Seat) -> Room:
+    def without(by_seat: dict[Seat, T]) -> dict[Seat, T]:
+        return {seat: value for seat, value in by_seat.items() if seat != gone}
+
     series = {
         game: replace(
             past,
-            totals={seat: total for seat, total in past.totals.items() if seat != gone},
+            totals=without(past.totals),
             yielded=tuple(seat for seat in past.yielded if seat != gone),
         )
         for game, past in room.series.items()
     }
     return replace(
         room,
-        players={seat: player for seat, player in room.players.items() if seat != gone},
+        players=without(room.players),
         lineup=tuple(seat for seat in room.lineup if seat != gone),
-        votes={seat: game for seat, game in room.votes.items() if seat != gone},
+        votes=without(room.votes),
+        said=without(room.said),
+        cheers=without(room.cheers),
         records=tuple(feat for feat in room.records if feat.seat != gone),
         series=series,
         # Results are about their players, so they cannot outlast one.

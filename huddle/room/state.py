@@ -1,12 +1,13 @@
 """All that the devices of a room agree on. Times are the room clock's milliseconds."""
 
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from typing import Any, Literal
 
 from games import registry
 from games.game import Feat, Level, Memory, Refusal, Result, Seat
 from games.registry import AnyGame
 from huddle.room.actions import Emoji
+from huddle.room.copying import replace
 from net.machine import Device
 from net.schema import Json
 
@@ -24,8 +25,6 @@ class Player:
     ready: bool = False
     connected: bool = True
     medals: tuple[int, int, int] = (0, 0, 0)
-    said: int = 0  # chat lines tonight
-    cheers: int = 0  # reactions tonight
 
     @property
     def night(self) -> int:
@@ -109,6 +108,8 @@ class Room:
     votes: dict[Seat, str] = field(default_factory=dict)  # for the next game, the latest last
     playlist: tuple[str, ...] = ()
     playlist_at: int = 0  # how many of them have been dealt
+    said: dict[Seat, int] = field(default_factory=dict)  # chat lines tonight
+    cheers: dict[Seat, int] = field(default_factory=dict)  # reactions tonight
     records: tuple[Feat, ...] = ()
     finale: bool = False  # the closing podium is on show
 
@@ -127,7 +128,7 @@ class Room:
 
     @property
     def running(self) -> Round | None:
-        return self.round if self.phase == "playing" else None
+        return self.round if self.round and self.round.result is None else None
 
     @property
     def owner(self) -> Device | None:

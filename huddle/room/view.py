@@ -1,6 +1,6 @@
 """What one seat may know of a room. Screens and `huddle pipe` see this and never the state."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
@@ -8,6 +8,7 @@ from games import registry
 from games.game import Feat, Refusal, Result, Seat
 from games.registry import AnyGame
 from huddle.room import dealing, night, playing
+from huddle.room.copying import replace
 from huddle.room.state import Phase, Player, Room
 from net.machine import Device
 from net.schema import Json
@@ -29,11 +30,6 @@ class RoomView:
     def public(self) -> Room:
         """The room without all that could give a game away."""
         return replace(self._room, seed=0, round=None, series={})
-
-    @property
-    def sources(self) -> tuple[object, ...]:
-        """While these stay the same objects, so do the round and the scores. For comparing only."""
-        return self._room.round, self._room.series
 
     @property
     def phase(self) -> Phase:

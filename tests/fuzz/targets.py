@@ -19,7 +19,6 @@ from huddle.pipe import lines
 from huddle.room import actions
 from huddle.room.limits import FACES, MAX_NAME, MAX_SEATS
 from huddle.room.machine import intent, to_json
-from huddle.room.view import RoomView
 from huddle.session import MACHINE
 from net import knock, packets, pkarr, saving
 from net.code import RoomKeys
@@ -246,7 +245,7 @@ def _parties():
 
 def _show(room):
     for seat in (None, *room.players):
-        assert lines.RoomLines().line(RoomView(room, "", seat), Status("connected"), 0).isascii()
+        assert lines.RoomLines("", seat).line(room, Status("connected"), 0).isascii()
 
 
 def _use(room):

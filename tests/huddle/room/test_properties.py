@@ -8,10 +8,12 @@ import pytest
 from games import registry
 from games.chance import Chance
 from games.game import LEVELS
+from huddle.pipe.lines import RoomLines
 from huddle.room import actions, limits
 from huddle.room.machine import HANDLERS, intent, to_json
 from huddle.room.seating import seat_id
 from huddle.room.view import RoomView
+from net.link import Status
 from net.machine import Acted, Arrived, Departed, Elapsed, Rejection, Restored
 from net.schema import dumps, loads, unstructure
 from tests.games.scripts import script
@@ -81,7 +83,7 @@ def _check(room):
     live = room.round
     assert len(room.players) <= limits.MAX_SEATS
     assert len({player.name.lower() for player in room.players.values()}) == len(room.players)
-    named = {*room.lineup, *room.votes, *(feat.seat for feat in room.records)}
+    named = {*room.lineup, *room.votes, *room.said, *room.cheers, *(feat.seat for feat in room.records)}
     for past in room.series.values():
         named.update(past.totals, past.yielded)
     assert named <= room.players.keys()
@@ -137,3 +139,17 @@ def test_any_night(key, seed):
         assert not isinstance(replayed, Rejection)
     assert _wire(machine, replayed) == _wire(machine, party.room)
     assert outcomes["playing"] > 50 and outcomes["malformed"] and party.room.number > 1, outcomes
+
+
+@pytest.mark.parametrize("key", registry.KEYS)
+def test_a_pipes_line_is_the_same_whatever_it_printed_before(key):
+    chance, party, status = Chance(5), Party(), Status("connected")
+    who, earlier = (DEVICES[0], seat_id(DEVICES[0], 0)), [party.room]
+    kept = RoomLines(*who)
+    for _ in range(STEPS):
+        party.happen(_event(party.room, key, chance))
+        party.wait(400)
+        earlier.append(party.room)
+        room = party.room if chance.below(10) else chance.choice(earlier)  # as after a merge
+        line, fresh = (lines.line(room, status, party.now).encode() for lines in (kept, RoomLines(*who)))
+        assert loads(line) == loads(fresh)

@@ -424,7 +424,7 @@ def test_mashing_a_reaction_is_limited_without_scolding():
     mouse.press("React")
     for _ in range(20):
         mouse.press("Love it")
-    assert party.room.players[stand.seat].cheers == 12 and "fail" not in stand.platform.sounds
+    assert party.room.cheers[stand.seat] == 12 and "fail" not in stand.platform.sounds
     for _ in range(10):
         party.do(party.seats[1], actions.React("wow"))
     stand.tick()
