@@ -5,7 +5,7 @@ from typing import Any, Literal, TypeAlias, get_args
 
 from net.limits import MAX_DEVICES, MAX_RELAYS, MAX_REMEMBERED, PROTOCOL_VERSION
 from net.machine import Device, Rejection
-from net.schema import Json, Malformed, dumps, loads, structure, unstructure
+from net.schema import Json, Malformed, Verbatim, dumps, loads, structure, unstructure
 
 LINEAGE_KEPT = 32
 
@@ -21,7 +21,7 @@ class Intent:
 
     seq: int
     floor: int
-    body: Json
+    body: Verbatim
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,7 +41,7 @@ class Played:
     device: Device
     launch: int
     seq: int
-    body: Json
+    body: Verbatim
 
 
 @dataclass(frozen=True, slots=True)
@@ -93,7 +93,7 @@ class Ledger:
 @dataclass(frozen=True, slots=True)
 class Snapshot:
     ledger: Ledger
-    state: Json
+    state: Verbatim
 
     def __post_init__(self) -> None:
         _at_most(MAX_DEVICES, self.ledger.members, "members")

@@ -4,13 +4,15 @@ import dataclasses
 import json
 import math
 from collections.abc import Callable
-from typing import Any, Literal, TypeAlias, TypeVar, get_args, get_origin
+from typing import Annotated, Any, Literal, TypeAlias, TypeVar, get_args, get_origin
 
 from cattrs import BaseValidationError, Converter, ForbiddenExtraKeysError, override, transform_error
 from cattrs.cols import homogenous_tuple_structure_factory, mapping_structure_factory
+from cattrs.fns import identity
 from cattrs.gen import make_dict_structure_fn, make_dict_unstructure_fn
 
 Json: TypeAlias = Any
+Verbatim: TypeAlias = Annotated[Json, "verbatim"]  # a field that is plain JSON already, and is not walked
 T = TypeVar("T")
 Hook: TypeAlias = Callable[[Any, Any], Any]
 
@@ -86,6 +88,7 @@ def _make_converter(*, explain: bool) -> Converter:
     made.register_unstructure_hook_factory(
         dataclasses.is_dataclass, lambda cls: make_dict_unstructure_fn(cls, made, **_renames(cls))
     )
+    made.register_unstructure_hook_func(lambda cls: cls is Verbatim, identity)
     return made
 
 

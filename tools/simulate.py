@@ -22,7 +22,9 @@ def replay(seed: int, game: str | None, size: int | None) -> None:
 def sweep(seeds: range, game: str | None, size: int | None) -> int:
     """The number of seeds that failed."""
     outcomes, failures = [], 0
-    for seed in seeds:
+    for done, seed in enumerate(seeds):
+        if done and done % 500 == 0:
+            print(f"{done} seeds so far, {failures} failed", flush=True)
         try:
             outcomes.append(Scenario(seed, game, size).run())
         except Exception as error:

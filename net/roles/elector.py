@@ -111,7 +111,7 @@ class Elector(Role[S]):
 
     def _on_vote(self, voter: Device, vote: Vote) -> None:
         earlier = self._votes.get(voter, vote)
-        self._votes[voter] = max(vote, earlier, key=lambda each: (each.term, each.index, each.lost))
+        self._votes[voter] = max(vote, earlier, key=lambda each: (each.term, each.index))
         self._voted_at[voter] = self.clock.now
         self.clock.stir()
 

@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from net.schema import MAX_DEPTH, Malformed, dumps, loads, structure, unstructure
+from net.schema import MAX_DEPTH, Malformed, Verbatim, dumps, loads, structure, unstructure
 
 
 @dataclass(frozen=True)
@@ -28,6 +28,15 @@ json_values = st.recursive(
     st.none() | st.booleans() | st.integers() | st.floats(allow_nan=False) | st.text(max_size=3),
     lambda inner: st.lists(inner, max_size=3) | st.dictionaries(st.sampled_from(["at", "x"]), inner),
 )
+
+
+def test_a_verbatim_field_is_passed_on_without_a_copy():
+    @dataclass
+    class Parcel:
+        body: Verbatim
+
+    body = {"points": [[1, 2]]}
+    assert unstructure(Parcel(body))["body"] is body is structure({"body": body}, Parcel).body
 
 
 def test_round_trip_drops_the_trailing_underscore():
