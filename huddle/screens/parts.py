@@ -128,13 +128,18 @@ def scoreboard(
     shown = _ranked(table, points, room_for if len(points) <= room_for else max(1, room_for - 1))
     pitch = min(78, (box.h + 4 - 26 * (len(shown) < len(points))) / max(1, len(shown)))
     height, best = pitch - (10 if pitch > 64 else 6 if pitch > 44 else 4), max(points.values(), default=0)
-    for index, seat in reversed(list(enumerate(shown))):
-        row = Box(box.x, box.y + pitch * ui.motion.ease(("rank", seat, box.x), index, 280), box.w, height)
-        figure, leading = counted(ui, (seat, box.x), points[seat]), points[seat] == best > 0
-        under = detail(seat) if detail and height >= 46 else ""
-        player_card(
-            ui, table, seat, row, figure, under, active=seat in active, leading=leading, on_panel=on_panel
-        )
+    rows = [
+        (seat, points[seat], detail(seat) if detail and height >= 46 else "", seat in active)
+        for seat in shown
+    ]
+
+    def draw() -> None:
+        for index, (seat, score, under, on) in reversed(list(enumerate(rows))):
+            row = Box(box.x, box.y + pitch * ui.motion.ease(("rank", seat, box.x), index, 280), box.w, height)
+            figure, leading = counted(ui, (seat, box.x), score), score == best > 0
+            player_card(ui, table, seat, row, figure, under, active=on, leading=leading, on_panel=on_panel)
+
+    ui.reuse(("scoreboard", box.x), (rows, box, pitch, best, on_panel, table.company), draw)
     if len(shown) < len(points):
         ui.text(f"and {len(points) - len(shown)} more", box.cut_bottom(22)[0], 14, ui.theme.dim, "centre")
 

@@ -63,6 +63,11 @@ class Table(Generic[V]):
         """Whether the round takes actions: it is neither paused nor over."""
         return self.room.phase == "playing" and not self.room.paused
 
+    @property
+    def company(self) -> object:
+        """All that a picture of the players depends on, for `ui.reuse`."""
+        return self.room.players, self.room.seat, [hand.seat for hand in self.seated]
+
     def player(self, seat: Seat) -> Player:
         return self.room.players[seat]
 

@@ -15,7 +15,7 @@ class _Generations:
     def __init__(self) -> None:
         self.young: dict[Hashable, Surface] = {}
         self.old: dict[Hashable, Surface] = {}
-        self.pixels = 0
+        self.pixels = self.edition = 0
         self.budget = 4_000_000
 
     def add(self, key: Hashable, surface: Surface) -> None:
@@ -32,7 +32,13 @@ def fit_budget(window: tuple[int, int]) -> None:
     _kept.budget = max(2_000_000, 2 * window[0] * window[1])
 
 
+def edition() -> int:
+    """Changes whenever sprites made earlier may be wrong."""
+    return _kept.edition
+
+
 def forget_sprites() -> None:
+    _kept.edition += 1
     _kept.young, _kept.old, _kept.pixels = {}, {}, 0
 
 

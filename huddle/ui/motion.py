@@ -1,7 +1,7 @@
 """Animation by the clock. State lives under a key for as long as a screen keeps asking for it."""
 
 import math
-from collections.abc import Hashable
+from collections.abc import Callable, Hashable
 from typing import Any
 
 
@@ -43,6 +43,19 @@ class Motion:
 
     def keep(self, key: Hashable, value: Any) -> None:
         self._asked[key] = value
+
+    def record(self, draw: Callable[[], None]) -> tuple[dict[Hashable, Any], float]:
+        """The state that `draw` asks for, and when it next changes by itself. Hand both to `resume`."""
+        others, self._asked, self.due = (self._asked, self.due), {}, math.inf
+        try:
+            draw()
+            return self._asked, self.due
+        finally:
+            self._asked, self.due = others
+
+    def resume(self, state: dict[Hashable, Any], due: float) -> None:
+        self._asked.update(state)
+        self.due = min(self.due, due)
 
     def changed(self, key: Hashable, value: object) -> bool:
         """True on the one pass where `value` is not what it was. The first sight of a key is no change."""

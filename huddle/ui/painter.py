@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from functools import lru_cache
 from typing import Literal, NamedTuple
 
 from pygame import Surface
@@ -11,11 +10,10 @@ from huddle.ui import faces, icons, shapes, typeset
 from huddle.ui.box import Box, Point
 from huddle.ui.stage import SHADE, Area, Item
 from huddle.ui.theme import Colour, Theme, theme
-from huddle.ui.typeset import Face
+from huddle.ui.typeset import SMALLEST_TEXT, Face
 
 Align = Literal["left", "centre", "right"]
 
-SMALLEST_TEXT = 14  # 24 px on a 1080p TV
 TARGET = 44  # the least that a finger can hit
 LEADING = 1.32
 _SLACK = {"left": 0, "centre": 0.5, "right": 1}
@@ -167,7 +165,7 @@ class Painter:
         if not text or alpha <= 0:
             return Box(box.x, box.y, 0, box.h)
         k, colour = self.scale, colour or self.theme.text
-        shown, fitted, w = _fitted(text, face, size, box[2], box[3], k, self.text_scale)
+        shown, fitted, w = typeset.setting(text, face, size, box[2], box[3], k, self.text_scale)
         x = round(box[0] * k + (box[2] * k - w) * _SLACK[align])
         if self.painting:
             sprite = typeset.render(shown, face, fitted, colour)
@@ -225,20 +223,4 @@ class Painter:
             self._clip, self._window = outer
 
     def _text_px(self, size: float) -> int:
-        return _pixels(size, self.scale, self.text_scale)
-
-
-def _pixels(size: float, scale: float, text_scale: float) -> int:
-    """The larger-text setting enlarges reading sizes and leaves headlines be."""
-    return max(1, round((size if size > 24 else min(24, size * text_scale)) * scale))
-
-
-@lru_cache(maxsize=2048)
-def _fitted(
-    text: str, face: Face, size: float, w: float, h: float, scale: float, text_scale: float
-) -> tuple[str, int, int]:
-    """What is left of the text, its size and its width, in pixels."""
-    smallest = max(1, round(min(size, SMALLEST_TEXT) * scale))
-    wanted = max(smallest, min(_pixels(size, scale, text_scale), round(h * scale)))
-    shown, fitted = typeset.fit(text, face, wanted, smallest, round(w * scale))
-    return shown, fitted, max(1, typeset.width(shown, face, fitted))
+        return typeset.pixels(size, self.scale, self.text_scale)

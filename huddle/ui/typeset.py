@@ -36,6 +36,7 @@ _RIGHT_TO_LEFT = {"NotoSansHebrew-Bold.ttf": "Hebr", "NotoSansArabic-Bold.ttf": 
 _GLUE = re.compile("[\u0300-\u036f\u200c\u200d\ufe0e\ufe0f\U0001f3fb-\U0001f3ff]")
 _INVISIBLE = re.compile("[\xad\u200b\u200e\u200f\u2060-\u2064]")
 ABSENT: dict[str, None] = {}  # the fonts that text has missed, in order. A browser fetches them.
+SMALLEST_TEXT = 14  # points: 24 px on a 1080p TV
 CAP_HEIGHT = 0.71
 LINE = 1.4  # a sprite's height, with the capitals in the middle of it
 
@@ -55,7 +56,7 @@ def forget() -> None:
     """A font has come that was absent, so text may now look different."""
     ABSENT.clear()
     forget_sprites()
-    for remembered in (_font_for, width, fit, wrap):
+    for remembered in (_font_for, width, fit, wrap, setting):
         remembered.cache_clear()
 
 
@@ -154,3 +155,19 @@ def wrap(text: str, face: Face, size: int, room: int) -> tuple[str, ...]:
         lines.append(text[:end])
         text = text[end:].lstrip(" ")
     return tuple(lines)
+
+
+def pixels(size: float, scale: float, text_scale: float) -> int:
+    """The larger-text setting enlarges reading sizes and leaves headlines be."""
+    return max(1, round((size if size > 24 else min(24, size * text_scale)) * scale))
+
+
+@lru_cache(maxsize=2048)
+def setting(
+    text: str, face: Face, size: float, w: float, h: float, scale: float, text_scale: float
+) -> tuple[str, int, int]:
+    """What is left of the text, its size and its width, in pixels."""
+    smallest = max(1, round(min(size, SMALLEST_TEXT) * scale))
+    wanted = max(smallest, min(pixels(size, scale, text_scale), round(h * scale)))
+    shown, fitted = fit(text, face, wanted, smallest, round(w * scale))
+    return shown, fitted, max(1, width(shown, face, fitted))

@@ -5,15 +5,17 @@ first to ask takes the intent. Pointers and focus go by the targets of the pass 
 """
 
 import math
-from collections.abc import Hashable, Iterator
+from collections.abc import Callable, Hashable, Iterator
 from contextlib import contextmanager
-from typing import Literal, TypeVar
+from typing import Any, Literal, NamedTuple, TypeVar
 
 from huddle.input.intents import Button, Drop, Hand, Intent, Pointer, Press, Release, Scroll, Step, Type
+from huddle.ui import cache
 from huddle.ui.box import Box, Point
 from huddle.ui.keyboard import Keyboards
 from huddle.ui.motion import Motion
-from huddle.ui.painter import Painter
+from huddle.ui.painter import Painter, Written
+from huddle.ui.stage import Item
 from huddle.ui.targets import Drag, Target, step_from
 
 T = TypeVar("T", Press, Step, Type, Scroll, Release)
@@ -22,6 +24,15 @@ Haptic = Literal["tap", "success", "fail", "turn", "win"]
 
 _WIDE, _UPRIGHT = (1920 / 1.75, 1080 / 1.75), (390, 720)
 _BASE = "screen"
+
+
+class _Drawn(NamedTuple):
+    inputs: object
+    state: dict[Hashable, Any]
+    due: float
+    first: int
+    items: list[Item]
+    written: list[Written]
 
 
 class Ui(Painter):
@@ -120,6 +131,30 @@ class Ui(Painter):
             yield
         finally:
             self._layer = outer
+
+    def reuse(self, key: Hashable, inputs: object, draw: Callable[[], None]) -> None:
+        """Call `draw` only if `inputs` have changed or it is moving, and otherwise show what it last drew.
+
+        It may only draw: no targets, sounds or announcements. `inputs` must hold all that it depends on.
+        """
+        motion, first, first_line = self.motion, len(self.items), len(self.written)
+        inputs = inputs, self.scale, self.text_scale, self.theme, self._clip, motion.reduced, cache.edition()
+        drawn: _Drawn | None = motion.recall(("reuse", key))
+        if drawn and (not self.painting or (drawn.inputs == inputs and motion.now < drawn.due)):
+            self.items += drawn.items
+            shift = first - drawn.first
+            self.written += (
+                [line._replace(order=line.order + shift) for line in drawn.written]
+                if shift
+                else drawn.written
+            )
+        elif self.painting:
+            state, due = motion.record(draw)
+            drawn = _Drawn(inputs, state, due, first, self.items[first:], self.written[first_line:])
+        else:
+            return
+        motion.keep(("reuse", key), drawn)
+        motion.resume(drawn.state, drawn.due)
 
     # Asking for input
 

@@ -12,9 +12,9 @@ from huddle.input.intents import Button, Hand, Scroll, Step
 from huddle.ui import shapes
 from huddle.ui.box import Box
 from huddle.ui.motion import ease_out
-from huddle.ui.painter import SMALLEST_TEXT, TARGET
+from huddle.ui.painter import TARGET
 from huddle.ui.theme import BLUE, CREAM, GREEN, INK, PINK, WHITE, YELLOW, Colour, lettering, mix
-from huddle.ui.typeset import Face
+from huddle.ui.typeset import SMALLEST_TEXT, Face
 
 if TYPE_CHECKING:
     from huddle.ui.ui import Ui

@@ -157,6 +157,18 @@ def test_a_field_edits_like_any_other():
     assert stand.app.home.name.text == "x" * 16
 
 
+def test_a_code_can_be_pasted_and_copied():
+    stand = Stand(size=PHONE)
+    stand.click("Room code")
+    pygame.scrap.put_text("tiger mango\n")
+    stand.key("v", pygame.KMOD_LCTRL)
+    assert stand.app.home.code.text.strip() == "tiger mango"
+    pygame.scrap.put_text("something else")
+    stand.key("a", pygame.KMOD_LCTRL)
+    stand.key("x", pygame.KMOD_LCTRL)
+    assert (stand.app.home.code.text, pygame.scrap.get_text().strip()) == ("", "tiger mango")
+
+
 @pytest.mark.parametrize("face", ["text", "display"])
 def test_other_scripts_and_emoji_are_drawn_without_boxes(face):
     def picture(text):
@@ -167,6 +179,21 @@ def test_other_scripts_and_emoji_are_drawn_without_boxes(face):
     assert len({picture(character) for character in characters}) == len(characters)
     assert picture("\U0010fffd") == picture("?")
     assert picture("Zoe\u0308") == picture("Zoë")
+
+
+def test_text_is_measured_again_when_a_font_arrives(monkeypatch):
+    stand = Stand(Party("小明"), size=(1120, 630))
+
+    def width():
+        typeset.forget()
+        stand.dress()
+        return next(line.area[2] for line in stand.ui.written if line.text == "小明")
+
+    with monkeypatch.context() as patch:
+        path = typeset.font_path
+        patch.setattr(typeset, "font_path", lambda name: None if name.endswith(".otf") else path(name))
+        without = width()
+    assert width() > without
 
 
 def test_such_names_are_the_same_on_all_devices():
@@ -330,6 +357,28 @@ def test_painting_only_the_changes_gives_the_whole_picture(key):
         whole = window.copy()
         Stage().paint(whole, backdrop, ui.items, [])
         assert np.array_equal(pygame.surfarray.pixels3d(whole), pygame.surfarray.pixels3d(window)), step
+
+
+@pytest.mark.parametrize("key", ["boggle", "tiles"])
+def test_reusing_a_drawing_never_shows(key):
+    def frames(stand):
+        party = stand.party
+        for step in range(150):
+            if step == 20:
+                party.do(party.seats[1], actions.Rename("Renamed", 7))
+                party.do(party.seats[1], actions.Ready())
+            elif step == 40:
+                party.start(key)
+            elif step % 30 == 15:
+                stand.app.settings.dark ^= True
+            elif step % 8 == 0:
+                party.play(3 if step < 100 else 400, seed=step)
+            stand.key("DOWN") if step % 7 == 0 else stand.tick(ms=60)
+            yield stand.ui.written, [item[1:] for item in stand.ui.items[: stand.ui.written[-1].order]]
+
+    reusing, redrawing = (Stand(Party(*scenes.CROWDS[5]), size=(1120, 630)) for _ in range(2))
+    redrawing.ui.reuse = lambda key, inputs, draw: draw()
+    assert list(frames(reusing)) == list(frames(redrawing))
 
 
 def test_the_sprites_kept_stay_within_their_budget():
