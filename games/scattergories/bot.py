@@ -49,11 +49,14 @@ def _about(pause: int, chance: Chance) -> int:
 
 def _think_of_word(view: View, skill: _Skill, chance: Chance) -> Iterator[Move | None]:
     given, known = set(view.answers), []
-    for index, word in enumerate(words.starting_with(view.letter.lower())):
-        fits = SHORTEST_WORD <= len(word) <= skill.longest
-        if fits and word not in given and words.commonness(word) <= skill.rarest:
-            known.append(word)
-        if index % 500 == 0:
+    letter = view.letter.lower()
+    # Three letters at a time, since a whole letter's words take longer to unpack than a frame lasts.
+    for pair in (letter + second for second in words.next_letters(letter)):
+        for third in words.next_letters(pair):
+            for word in words.starting_with(pair + third):
+                fits = SHORTEST_WORD <= len(word) <= skill.longest
+                if fits and word not in given and words.commonness(word) <= skill.rarest:
+                    known.append(word)
             yield None
     if known:
         yield Move(Submit(chance.choice(known)), _about(min(skill.pause, view.seconds * 400), chance))

@@ -85,8 +85,7 @@ def _draw_card(ui: Ui, table: Table[Any], key: str, cell: Box, sunk: float) -> N
     face = widgets.pressable(ui, ("card", key), cell, look.colour, 18, 5)
     words, picture = face.inset(2, 8).cut_bottom(46 if face.h > 135 else 38 if face.h > 112 else 20, 2)
     width = min(picture.w * 0.8, picture.h * 1.25)
-    if ui.painting:
-        look.art(ui, picture.centred(width, width * 0.75))
+    ui.reuse(("art", key), picture, lambda: look.art(ui, picture.centred(width, width * 0.75)))
     title, under = words.cut_top(words.h - 18 * (words.h > 20))
     ui.title(rules.title, title.inset(4 * (face.w > 100), 0), 24 if face.w > 150 else 18, INK, "centre")
     if under.h:

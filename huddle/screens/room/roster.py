@@ -91,7 +91,7 @@ def draw_strip(ui: Ui, table: Table[Any], screen: "RoomScreen", box: Box) -> Non
         adding = adding.centred(adding.w, 50)
     if ui.target("players", faces, parts.plural(len(table.room.players), "player")):
         screen.dialogs.open("players")
-    draw_faces(ui, table, faces)
+    ui.reuse("faces", (faces, table.company), lambda: draw_faces(ui, table, faces))
     if len(table.room.players) == 1 and ui.form != "low":
         hint = "Friends who join show up here." if screen.code else "Add a bot to play against."
         ui.paragraph(hint, faces.cut_left(124, 6)[1], 15, ui.theme.dim, middle=True)

@@ -11,8 +11,8 @@ from huddle.screens.table import Table
 from huddle.ui import widgets
 from huddle.ui.box import Box
 from huddle.ui.motion import ease_out, pulse, shake
-from huddle.ui.painter import SMALLEST_TEXT
 from huddle.ui.theme import CREAM, GREEN, INK, PINK, mix
+from huddle.ui.typeset import SMALLEST_TEXT
 from huddle.ui.ui import Ui
 
 _FIRST_MS, _TURNING_MS, _FLIP_MS, _CANCEL_MS = 450, 1300, 220, 450

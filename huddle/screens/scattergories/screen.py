@@ -11,8 +11,8 @@ from huddle.screens.table import PlayScreen, Table
 from huddle.ui import widgets
 from huddle.ui.box import Box
 from huddle.ui.motion import ease_out, pulse
-from huddle.ui.painter import SMALLEST_TEXT
 from huddle.ui.theme import GREEN, INK, PINK, WHITE, YELLOW
+from huddle.ui.typeset import SMALLEST_TEXT
 from huddle.ui.ui import Ui
 from net.machine import Rejection
 
