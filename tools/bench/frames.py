@@ -1,10 +1,10 @@
 """What a frame costs on every screen, with 32 seats, confetti falling and the room playing on."""
 
+import fnmatch
 import gc
 import os
 import resource
 import sys
-from fnmatch import fnmatch
 from time import thread_time
 
 os.environ.update(SDL_VIDEODRIVER="dummy", SDL_AUDIODRIVER="dummy", SDL_JOYSTICK_ALLOW_BACKGROUND_EVENTS="1")
@@ -71,7 +71,11 @@ def thinking_times(key: str) -> np.ndarray:
 
 
 def measure(size: tuple[int, int], pattern: str = "*") -> dict[str, np.ndarray]:
-    return {name: frame_times(SCENES[name](CROWDS[32]), size) for name in SCENES if fnmatch(name, pattern)}
+    times = {}
+    for name in fnmatch.filter(SCENES, pattern):
+        times[name] = frame_times(SCENES[name](CROWDS[32]), size)
+        gc.collect()  # or the last scene's window would count towards the next one's memory
+    return times
 
 
 def _p99(times: np.ndarray) -> float:
