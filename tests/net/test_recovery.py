@@ -122,9 +122,10 @@ def test_a_frozen_host_wakes_as_a_guest_and_its_old_state_changes_nothing(seed):
     party.world.run(5000)
     before = party.host.room
     host.thaw()
+    host.submit(NOTE)  # before it has heard of its successor
     party.settle()
     assert not host.hosting
-    assert replace(host.room, present=before.present) == before
+    assert replace(host.room, present=before.present) == replace(before, notes=("hello",))
     assert not undone(party.devices)
 
 
@@ -207,6 +208,20 @@ def test_a_guest_that_alone_cannot_hear_the_host_does_not_replace_it(seed):
     party.world.cut.clear()
     party.settle()
     assert party.host is host
+
+
+def test_a_guest_that_has_given_up_waits_for_most_of_the_others_to():
+    party = Party(4)
+    host = party.host
+    heir, *others = sorted(party.guests, key=lambda guest: guest.id)
+    for deafened, steps in (([heir], 16), (others, 36)):  # it hears nothing for 2.6 s, and they for 1.8
+        party.world.cut |= {(host.key, guest.key) for guest in deafened}
+        for _ in range(steps):
+            host.submit(NOTE)
+            party.world.run(50)
+    party.world.cut.clear()
+    party.settle()
+    assert heir.hosted == 0 and party.host is host
 
 
 @pytest.mark.parametrize("who", [0, 1])
