@@ -6,6 +6,7 @@ from contextlib import closing
 from huddle.desktop.options import Options
 from huddle.desktop.store import Store
 from huddle.pipe.player import Player
+from huddle.pipe.streams import plug_closed
 from net.desktop import link
 
 
@@ -15,6 +16,7 @@ def run(options: Options, code: str, name: str | None) -> int:
         gc.freeze()  # or a full collection would walk all the code in the middle of a move
         await player.play()
 
+    plug_closed()
     with closing(Store(options, code, name)) as store:
         store.log_to_file()
         settings = store.profile.settings

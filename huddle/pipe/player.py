@@ -38,7 +38,10 @@ class Player:
         self._patience: asyncio.Handle | None = None
         self._finished: asyncio.Future[None] = self._loop.create_future()
         self._output = Writer(lambda: self._from_thread(self._finish))
-        self._input = Reader(lambda line: self._from_thread(lambda: self._take(line)))
+        self._input = Reader(
+            lambda line: self._from_thread(lambda: self._take(line)),
+            lambda error: self._from_thread(lambda: self._finish(error)),
+        )
 
     async def play(self) -> None:
         """Until the input ends, which leaves the room. Cancelled, it keeps the seat for the next launch."""

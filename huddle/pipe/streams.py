@@ -1,23 +1,36 @@
 """Standard input and output, each on a thread: a script that stops reading must not stall its room."""
 
+import errno
 import os
 import queue
+import re
+import sys
 import threading
 from collections.abc import Callable
-from typing import BinaryIO
+from io import BufferedReader, TextIOWrapper
 
 from huddle.errors import Fatal
 from huddle.pipe.lines import MAX_LINE
 
 LINES_AHEAD = 64
 MAX_UNREAD = 256 << 20
+# As Notepad and PowerShell save "Unicode". The mark alone may just be the start of one bad line.
+_UTF_16 = re.compile(rb"(?s)\xff\xfe(\s\0)*\{\0.*(\n\0|\}\0\Z)|\xfe\xff(\0\s)*\0\{.*\0(\n|\}\Z)")
+
+
+def plug_closed() -> None:
+    """A closed standard stream would hand its number, and so its lines, to the next file opened."""
+    while (descriptor := os.open(os.devnull, os.O_RDWR)) <= 2:
+        pass
+    os.close(descriptor)
+    sys.stderr = sys.stderr or os.fdopen(2, "w")  # or `print` would turn to standard output
 
 
 class Reader:
     """Calls `deliver` with each line and then with None, at most LINES_AHEAD ahead of `done`."""
 
-    def __init__(self, deliver: Callable[[bytes | None], object]) -> None:
-        self._deliver, self._allowance = deliver, threading.Semaphore(LINES_AHEAD)
+    def __init__(self, deliver: Callable[[bytes | None], object], failed: Callable[[Fatal], object]) -> None:
+        self._deliver, self._failed, self._allowance = deliver, failed, threading.Semaphore(LINES_AHEAD)
         # Not sys.stdin itself, whose lock Python needs in order to exit.
         source = os.fdopen(os.dup(0), "rb")
         threading.Thread(target=self._read, args=(source,), name="huddle-input", daemon=True).start()
@@ -25,23 +38,40 @@ class Reader:
     def done(self) -> None:
         self._allowance.release()
 
-    def _read(self, source: BinaryIO) -> None:
-        while line := source.readline(MAX_LINE + 2):
-            rest = line
-            while rest and not rest.endswith(b"\n"):
-                rest = source.readline(MAX_LINE)
-            self._allowance.acquire()
-            self._deliver(line.removesuffix(b"\n").removesuffix(b"\r"))
-        self._deliver(None)
+    def _read(self, source: BufferedReader) -> None:
+        try:
+            readline = _in_utf_8(source)
+            while line := readline(MAX_LINE + 2):
+                rest = line
+                while rest and not rest.endswith(b"\n"):
+                    rest = readline(MAX_LINE)
+                self._allowance.acquire()
+                self._deliver(line.removesuffix(b"\n").removesuffix(b"\r"))
+        except OSError as error:
+            self._failed(Fatal(f"The input cannot be read: {error.strerror}."))
+        else:
+            self._deliver(None)
+
+
+def _in_utf_8(source: BufferedReader) -> Callable[[int], bytes]:
+    start = source.peek()
+    if not start:
+        return lambda _: b""  # a terminal reports its end only once
+    if not _UTF_16.match(start):
+        return source.readline
+    # What cannot be decoded becomes an escape that JSON lacks, so its line is refused.
+    text = TextIOWrapper(source, "utf-16", errors="backslashreplace", newline="\n")
+    return lambda limit: text.readline(limit).encode()
 
 
 class Writer:
-    """Calls `broken` if the reader has gone."""
+    """Calls `broken` if the output fails. Unless that was the reader going away, `close` says why."""
 
     def __init__(self, broken: Callable[[], object]) -> None:
         self._broken = broken
         self._queue: queue.SimpleQueue[bytes | None] = queue.SimpleQueue()
         self._queued = self._sent = 0
+        self._failure: OSError | None = None
         # Waking the thread is a tenth of an action's cost, and Linux can write what fits without blocking.
         self._eager = hasattr(os, "RWF_NOWAIT")
         self._thread = threading.Thread(target=self._write, name="huddle-output", daemon=True)
@@ -64,6 +94,8 @@ class Writer:
     def close(self, seconds: float | None) -> None:
         self._queue.put(None)
         self._thread.join(seconds)
+        if self._failure:
+            raise Fatal(f"The output cannot be written: {self._failure.strerror}.")
 
     def _write(self) -> None:
         try:
@@ -71,5 +103,7 @@ class Writer:
                 while data:
                     count = os.write(1, data)
                     data, self._sent = data[count:], self._sent + count
-        except OSError:
+        except OSError as error:
+            gone = isinstance(error, ConnectionError) or error.errno == errno.EINVAL  # as Windows has it
+            self._failure = None if gone else error
             self._broken()

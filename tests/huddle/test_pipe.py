@@ -210,6 +210,27 @@ def test_each_bad_line_gets_one_rejection_in_order_and_the_rest_go_through(tmp_p
     ]
 
 
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16-le", "utf-16-be"])
+def test_a_script_may_be_saved_as_windows_tools_save_it(tmp_path, encoding):
+    text = '\ufeff{"type":"chat","text":"Zoë 🎉 \u0a0a"}\r\nnonsense\r\n{"type":"chat","text":"bye"}\r\n'
+    events = script(tmp_path, text.encode(encoding))
+    assert [event["event"] for event in events].count("rejected") == 1
+    assert [line["text"] for line in events[-1]["chat"]] == ["Zoë 🎉 \u0a0a", "bye"]
+
+
+@pytest.mark.parametrize(
+    ("redirection", "status", "complaint"),
+    [("2>&-", 0, ""), (">&-", 0, ""), ("0>/dev/null", 1, "cannot be read"), (">/dev/full", 1, "No space")],
+)
+def test_a_closed_or_failing_stream_ends_it_cleanly(tmp_path, redirection, status, complaint):
+    command = [*HUDDLE, "pipe", "alone", "--offline", "--no-lan", "--data-dir", tmp_path]
+    shell = ["sh", "-c", f'exec "$@" {redirection}', "sh", *command]
+    done = subprocess.run(shell, input="", capture_output=True, text=True, timeout=120)
+    assert done.returncode == status and complaint in done.stderr and "Traceback" not in done.stderr
+    assert all(json.loads(line) for line in done.stdout.splitlines())
+    assert not any(b'"event"' in path.read_bytes() for path in tmp_path.iterdir())
+
+
 def test_a_script_need_not_wait_for_the_deal_and_the_same_folder_is_the_same_player(tmp_path):
     out = script(tmp_path, b'{"type":"start","game":"go","options":{}}\n{"type":"goMove","x":0,"y":0}\n')
     assert out[-1]["view"]["board"][0] == "B........"
