@@ -15,16 +15,19 @@ class Skill:
     longest: int
     glances: int  # it takes the longest of this many words
     ms_per_word: int
+    fewest: int  # words in a round, however short it is
 
 
 SKILLS: dict[Level, Skill] = {
-    "easy": Skill(rarest=20, longest=4, glances=1, ms_per_word=20_000),
-    "medium": Skill(rarest=words.COMMON, longest=6, glances=1, ms_per_word=10_000),
-    "hard": Skill(rarest=50, longest=16, glances=3, ms_per_word=5_000),
+    "easy": Skill(rarest=20, longest=4, glances=1, ms_per_word=20_000, fewest=3),
+    "medium": Skill(rarest=words.COMMON, longest=6, glances=1, ms_per_word=10_000, fewest=4),
+    "hard": Skill(rarest=50, longest=16, glances=3, ms_per_word=5_000, fewest=6),
 }
 
 
-def spot(board: Board, found: Container[str], level: Level, chance: Chance) -> tuple[str, int] | None:
+def spot(
+    board: Board, found: Container[str], level: Level, round_ms: int, chance: Chance
+) -> tuple[str, int] | None:
     """A word to claim, and how long it takes to see it."""
     skill = SKILLS[level]
     known = [
@@ -35,4 +38,5 @@ def spot(board: Board, found: Container[str], level: Level, chance: Chance) -> t
     if not known:
         return None
     word = max((chance.choice(known) for _ in range(skill.glances)), key=len)
-    return word, chance.between(skill.ms_per_word // 2, skill.ms_per_word * 3 // 2) + 200 * len(word)
+    pause = chance.between(skill.ms_per_word // 2, skill.ms_per_word * 3 // 2) + 200 * len(word)
+    return word, min(pause, pause * round_ms // (skill.fewest * skill.ms_per_word))

@@ -143,7 +143,7 @@ class Boggle(Game[State, View, Options]):
         return None if view.result else view.board
 
     def think(self, view: View, seat: Seat, level: Level, chance: Chance) -> Iterator[Move | None]:
-        if spotted := bot.spot(view.dice, view.found, level, chance):
+        if spotted := bot.spot(view.dice, view.found, level, view.ends_at, chance):
             word, after = spotted
             yield Move(Claim(word), after)
 

@@ -71,6 +71,8 @@ class Go(Game[Position, View, Options]):
             loser = state.colour if state.players[state.colour] == seat else OTHER[state.colour]
             winner = OTHER[loser]
             return _ended(replace(state, dead=()), winner, f"{winner}+R", _RESIGNATION)
+        if isinstance(action, Pass) and state.phase == "marking":
+            action = Accept()  # so that passing whenever it is your turn always ends a game
         if isinstance(action, Place | Pass):
             if state.phase != "playing":
                 raise Refusal("invalid", "Play has ended: accept the count, or resume")

@@ -208,5 +208,5 @@ def _distinct(room: Room, seat: Seat, wanted: str) -> str:
     name, number = wanted, 1
     while name.encode().lower() in taken:
         number += 1
-        name = f"{wanted[: MAX_NAME - len(str(number)) - 1]} {number}"
+        name = f"{wanted[: MAX_NAME - len(str(number)) - 1].rstrip(' ')} {number}"
     return name

@@ -122,8 +122,15 @@ def test_nothing_offensive_on_a_board_is_ever_offered(label):
         found = {other: "bo" for other in solve(dice) if other not in listed}
         state = GAME.expire(State(dice, 0, found, {"bo": 0}), 0)
         assert GAME.view(state, None).missed == ()
-        assert [bot.spot(dice, found, level, Chance(1)) for level in LEVELS] == [None] * 3
+        assert [bot.spot(dice, found, level, 60_000, Chance(1)) for level in LEVELS] == [None] * 3
         assert label == "crude" or word not in solve(dice)
+
+
+@pytest.mark.parametrize("level", LEVELS)
+def test_a_bot_finds_a_word_in_the_shortest_round(level):
+    for seed in range(8):
+        view = GAME.view(GAME.setup(("bot",), Options(5), seed, None), "bot")
+        assert next(GAME.think(view, "bot", level, Chance(seed))).after < 3000
 
 
 def test_harder_bots_score_more():

@@ -169,6 +169,10 @@ def test_the_count_is_made_when_both_accept(komi, outcome, reason):
     assert GAME.view(state, None).territory
 
 
+def test_passing_again_accepts_the_marks():
+    assert after(marking(), Pass(), Pass()) == after(marking(), Accept(), Accept())
+
+
 def test_equal_areas_without_komi_are_a_draw():
     state = after(start(komi_halves=0), Pass(), Pass(), Accept(), Accept())
     assert (state.result.places, GAME.points(state)) == ({"ann": 1, "bo": 1}, {"ann": 0, "bo": 0})
