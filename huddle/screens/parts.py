@@ -7,6 +7,7 @@ from games.game import Seat
 from huddle.input.intents import Button, Hand
 from huddle.screens import hints
 from huddle.screens.table import Table
+from huddle.ui import widgets
 from huddle.ui.box import Box
 from huddle.ui.motion import pulse
 from huddle.ui.theme import CREAM, INK, Colour
@@ -172,6 +173,13 @@ def status(ui: Ui, text: str, box: Box, *, urgent: bool = False, size: float = 1
         ui.announce(text)
     hop = pulse(ui.motion.progress(("status", box.x), text, 260, entering=False))
     ui.text(text, box.moved(0, -4 * hop * urgent), size, ui.theme.gold if urgent else ui.theme.dim, "centre")
+
+
+def send_button(ui: Ui, label: str, box: Box, only: Hand | None = None) -> tuple[Hand | None, Box]:
+    """At the right of a line of text entry. Returns who pressed it, and the rest of the line."""
+    send, rest = box.cut_right(52, 6)
+    colour = ui.theme.accent
+    return widgets.button(ui, label, send, icon="send", show_label=False, colour=colour, only=only), rest
 
 
 def uncovered(ui: Ui, table: Table[Any], hand: Hand, box: Box) -> bool:

@@ -1,9 +1,10 @@
 """What a play screen is, and the table that it is handed on every pass."""
 
 from abc import ABC, abstractmethod
+from collections.abc import Callable
 from typing import TYPE_CHECKING, ClassVar, Generic, TypeVar
 
-from games.game import Action, Seat
+from games.game import Action, Refusal, Seat
 from huddle.input.intents import Button, Hand
 from huddle.room.actions import Choose
 from huddle.room.state import Player
@@ -19,15 +20,19 @@ if TYPE_CHECKING:
 
 
 V = TypeVar("V")
+Views = Callable[[Seat | None], RoomView]
 
 
 class Table(Generic[V]):
     """The room as this device's players may see it, and their way to act on it."""
 
-    def __init__(self, app: "App", session: Session, screen: "PlayScreen[V] | None") -> None:
+    def __init__(
+        self, app: "App", session: Session, screen: "PlayScreen[V] | None", past: Views | None = None
+    ) -> None:
+        """With `past` it shows the room as it was, though it acts on the room as it is."""
         self.app, self.session, self._screen = app, session, screen
-        self.effects = app.effects
-        public = session.view(None)
+        self.effects, self._views = app.effects, past or session.view
+        public = self._views(None)
         self.seated = [hand for hand in app.ui.hands if hand.seat in public.players]
         # This device's players in the round. With none, it is watching.
         self.hands = [hand for hand in self.seated if hand.seat in public.seats]
@@ -40,7 +45,7 @@ class Table(Generic[V]):
         # Whether other players can see this screen.
         self.shared = len(self.seated) > 1 or (app.tv and rivals)
         own = self.hand or next(iter(self.seated), None)
-        self.room: RoomView = session.view(own.seat) if own and not self.shared else public
+        self.room: RoomView = self._views(own.seat) if own and not self.shared else public
         self.now = session.link.now()
         self.clock = public.clock(self.now)
 
@@ -52,7 +57,7 @@ class Table(Generic[V]):
 
     def own(self, hand: Hand) -> V:
         """This player's view, secrets and all. Draw those only where `shows(hand)`."""
-        view: V = self.session.view(hand.seat).game
+        view: V = self._views(hand.seat).game
         return view
 
     def shows(self, hand: Hand) -> bool:
@@ -67,6 +72,11 @@ class Table(Generic[V]):
     def company(self) -> object:
         """All that a picture of the players depends on, for `ui.reuse`."""
         return self.room.players, self.room.seat, [hand.seat for hand in self.seated]
+
+    @property
+    def people(self) -> list[Player]:
+        """The players who are here, and not bots."""
+        return [player for player in self.room.players.values() if player.device and player.connected]
 
     def player(self, seat: Seat) -> Player:
         return self.room.players[seat]
@@ -88,6 +98,14 @@ class Table(Generic[V]):
             self.refuse(hand, action, rejection)
         self.app.ui.motion.wake_in()
         return rejection is None
+
+    def say(self, hand: Hand, kind: Callable[[str], Action], text: str) -> bool:
+        """As `act`, for an action made of typed text, which may be refused before it is one."""
+        try:
+            return self.act(hand, kind(text))
+        except Refusal as refusal:
+            self.refuse(hand, Action(), Rejection(refusal.reason, refusal.message))
+            return False
 
     def set_option(self, hand: Hand, field: str, value: object) -> bool:
         """Of the game in the picker."""

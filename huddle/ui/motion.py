@@ -44,14 +44,15 @@ class Motion:
     def keep(self, key: Hashable, value: Any) -> None:
         self._asked[key] = value
 
-    def record(self, draw: Callable[[], None]) -> tuple[dict[Hashable, Any], float]:
+    def record(self, draw: Callable[[], None], *, still: bool) -> tuple[dict[Hashable, Any], float]:
         """The state that `draw` asks for, and when it next changes by itself. Hand both to `resume`."""
-        others, self._asked, self.due = (self._asked, self.due), {}, math.inf
+        before = self._asked, self.due, self.reduced
+        self._asked, self.due, self.reduced = {}, math.inf, self.reduced or still
         try:
             draw()
             return self._asked, self.due
         finally:
-            self._asked, self.due = others
+            self._asked, self.due, self.reduced = before
 
     def resume(self, state: dict[Hashable, Any], due: float) -> None:
         self._asked.update(state)

@@ -136,6 +136,7 @@ class Ui(Painter):
         """Call `draw` only if `inputs` have changed or it is moving, and otherwise show what it last drew.
 
         It may only draw: no targets, sounds or announcements. `inputs` must hold all that it depends on.
+        Behind a dialog it does not animate.
         """
         motion, first, first_line = self.motion, len(self.items), len(self.written)
         inputs = inputs, self.scale, self.text_scale, self.theme, self._clip, motion.reduced, cache.edition()
@@ -149,7 +150,7 @@ class Ui(Painter):
                 else drawn.written
             )
         elif self.painting:
-            state, due = motion.record(draw)
+            state, due = motion.record(draw, still=not any(map(self.reaches, self.hands)))
             drawn = _Drawn(inputs, state, due, first, self.items[first:], self.written[first_line:])
         else:
             return
