@@ -169,9 +169,12 @@ def _playable(live: Round) -> Round:
     try:  # a state of the right shape may still be one that no play could reach
         for seat in (None, *live.seats):
             rules.abridge(rules.view(state, seat))
-        rules.points(state), rules.deadline(state)
+        rules.deadline(state)
+        scored = {*rules.points(state), *(result.places if (result := rules.result(state)) else ())}
     except Exception:
         raise Malformed("its round cannot be played") from None
+    if not scored <= set(live.seats):
+        raise Malformed("its round scores a seat that is not in it")
     return replace(live, state=state)
 
 

@@ -1,3 +1,4 @@
+import json
 import re
 import subprocess
 import sys
@@ -6,8 +7,10 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from net.schema import Malformed, dumps
 from tests.fuzz.mutation import mutated
 from tests.fuzz.targets import TARGETS
+from tests.party import Party
 from tests.servers import ROOT
 
 SECONDS = 7
@@ -25,6 +28,15 @@ def test_what_must_hold_holds_of_altered_input(name, data):
             at + cut :
         ]
     target.check(given_)
+
+
+def test_a_round_that_scores_a_stranger_is_malformed():
+    party = Party("Ann", "Bo")
+    party.start("go")
+    room = json.loads(dumps(party.machine.encode(party.room)))
+    room["round"]["state"]["result"] = {"reason": "ended early", "places": {"nobody": 1}}
+    with pytest.raises(Malformed, match="scores a seat"):
+        party.machine.decode(room)
 
 
 @pytest.mark.fuzz
