@@ -14,6 +14,7 @@ from net.machine import Acted, Rejection
 from net.schema import Json
 
 MACHINE = RoomMachine()
+CHAT_CARRIED = 20
 
 
 @dataclass(frozen=True)
@@ -44,6 +45,7 @@ class Session:
         self.confirmed: Room | None = None
         self.pending: dict[int, Sent] = {}
         self._wanted: dict[Seat, actions.Join] = {}
+        self._carried: list[tuple[Seat, Action | Json]] = []  # to send once their seats are back
         self._predicted: Room | None = None
         self._views: dict[Seat | None, RoomView] = {}
 
@@ -69,6 +71,10 @@ class Session:
         self._wanted[seat] = actions.Join(name, face)
         self.send(seat, self._wanted[seat])
         return seat
+
+    def reseating(self, seat: Seat) -> bool:
+        """Whether the room lacks a seat that it is about to be asked for, as after a merge."""
+        return seat in self._wanted and not (self.confirmed and seat in self.confirmed.players)
 
     def stand(self, seat: Seat) -> None:
         if self._wanted.pop(seat, None):
@@ -102,18 +108,24 @@ class Session:
         for notice in self.link.poll():
             match notice:
                 case Changed(room, tickets):
+                    if self.confirmed and self.confirmed.seed != room.seed:
+                        self._carried[:0] = self._belongings(self.confirmed)
                     self.confirmed = room
                     for ticket in tickets:
                         self._note_seating(self.pending.pop(ticket), room)
                     self._forget_predictions()
                     self._keep_seats(room)
+                    if self._carried:
+                        self._unpack()
                     yield notice
                 case Refused(ticket, rejection):
                     sent = self.pending.pop(ticket)
                     self._forget_predictions()
                     if isinstance(sent.action, actions.Join) and sent.seat:
                         self._wanted.pop(sent.seat, None)
-                    if not sent.as_bot:
+                    if sent.seat and self._outran_join(sent, rejection):
+                        self._carried.append((sent.seat, sent.action))
+                    elif not sent.as_bot:
                         yield Declined(sent.seat, sent.action, rejection)
                 case Status():
                     self.status = notice
@@ -155,6 +167,29 @@ class Session:
                     self._wanted[seat] = actions.Join(player.name, player.face)
             elif self.link.device in room.present and not self._joining(seat):
                 self.send(seat, join)
+
+    def _belongings(self, twin: Room) -> list[tuple[Seat, Action | Json]]:
+        """What our players did in a room opened at the same moment, to do again in the one that won."""
+        ours = [player for seat, player in twin.players.items() if seat in self._wanted]
+        said = [line for line in twin.chat if line.seat in self._wanted][-CHAT_CARRIED:]
+        bots = [player.bot for player in twin.players.values() if player.device is None and player.bot]
+        return [
+            *((player.id, actions.Ready()) for player in ours if player.ready),
+            *((line.seat, actions.Chat(line.text)) for line in said),
+            *((ours[0].id, actions.AddBot(bot)) for bot in bots if ours and twin.opener == self.link.device),
+        ]
+
+    def _outran_join(self, sent: Sent, rejection: Rejection) -> bool:
+        """It was on its way during a merge, and so reached the new host before its seat did."""
+        return rejection.reason == "seat" and sent.seat is not None and self.reseating(sent.seat)
+
+    def _unpack(self) -> None:
+        carried, self._carried = self._carried, []
+        for seat, action in carried:
+            if self.reseating(seat):
+                self._carried.append((seat, action))
+            else:
+                self.send(seat, action)
 
     def _joining(self, seat: Seat) -> bool:
         return any(

@@ -11,6 +11,7 @@ from huddle.desktop.store import Store
 from huddle.errors import Fatal
 from huddle.pipe import lines
 from huddle.pipe.streams import Reader, Writer
+from huddle.room.actions import Join
 from huddle.session import MACHINE, Declined, Session
 from net.desktop.link import AsyncLink
 from net.link import Changed, Merged, Status, TurnedAway
@@ -99,7 +100,7 @@ class Player:
                     self._show()
                 case Declined(_, dict(), rejection):
                     self._output.write(lines.rejected(rejection))
-                case Declined(_, _, rejection):
+                case Declined(_, Join(), rejection):
                     _tell(f"{rejection.message}, so you are watching.")
                     self._show()
                 case Merged(undone=True):
@@ -115,12 +116,14 @@ class Player:
     def _show(self) -> None:
         session, room = self._session, self._session.confirmed
         self._joined = self._joined or (not session.pending and session.status.phase != "joining")
-        if room and self._joined:
+        if room and self._joined and not session.reseating(self._seat):
             self._output.write(self._lines.line(room, session.status, self._link.now()))
 
     def _send(self) -> None:
         session, waiting = self._session, self._waiting
         while waiting and self._joined and self._barrier not in session.pending:
+            if session.reseating(self._seat):
+                break
             action = waiting[0]
             if isinstance(action, dict):
                 assert session.confirmed
