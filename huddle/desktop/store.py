@@ -87,7 +87,7 @@ class Store:
         def likeness(path: Path) -> tuple[bool, bool]:
             with suppress(OSError, Malformed, Newer):
                 known = _read(path)
-                return _same(known.code, code) if code else bool(known.code), known.settings.name == name
+                return known.settings.name == name, _same(known.code, code) if code else bool(known.code)
             return False, False
 
         paths = (self._options.data_dir / f"player-{number}.json" for number in itertools.count(1))

@@ -103,6 +103,15 @@ def test_two_at_once_are_two_players_and_each_resumes(open_store):
     assert open_store().profile.key == ann.profile.key
 
 
+def test_a_player_who_left_does_not_come_back_as_one_who_crashed(open_store):
+    ann, bo = open_store(), open_store()
+    ann.profile.settings.name, bo.profile.settings.name = "Ann", "Bo"
+    bo.enter("room")
+    ann.close()
+    bo.close()
+    assert open_store("room", "Ann").profile.key == ann.profile.key
+
+
 def test_a_launch_prefers_the_player_who_is_still_in_a_room(open_store):
     left, crashed = open_store(), open_store()
     crashed.enter("room")
