@@ -2,7 +2,6 @@
 
 from typing import Any
 
-from games.game import Refusal
 from huddle.room import actions
 from huddle.room.limits import MAX_CHAT
 from huddle.screens import parts
@@ -11,7 +10,6 @@ from huddle.screens.table import Table
 from huddle.ui import widgets
 from huddle.ui.box import Box
 from huddle.ui.field import Field
-from huddle.ui.theme import PINK
 from huddle.ui.ui import Ui
 
 
@@ -27,18 +25,10 @@ class ChatBox:
             emoji, history = history.cut_bottom(46, 8)
             reactions.draw_row(ui, table, emoji)
             self._draw_lines(ui, table, history)
-            send, entry = entry.cut_right(54, 8)
-            hand = self.field.draw(ui, entry, default=True, greedy=True)
-            hand = (
-                widgets.button(ui, "Send", send, icon="send", show_label=False, colour=ui.theme.accent)
-                or hand
-            )
-            if hand and self.field.text.strip():
-                try:
-                    if table.act(hand, actions.Chat(self.field.text)):
-                        self.field.set()
-                except Refusal as refusal:
-                    table.effects.toast(ui, refusal.message, PINK)
+            sent, entry = parts.send_button(ui, "Send", entry)
+            hand = self.field.draw(ui, entry, default=True, greedy=True) or sent
+            if hand and self.field.text.strip() and table.say(hand, actions.Chat, self.field.text):
+                self.field.set()
         return not shown.closed
 
     @staticmethod

@@ -54,7 +54,8 @@ class Dialogs:
 
     def _take_file(self, ui: Ui, table: Table[Any], drop: Drop) -> None:
         setting = next((s for s in table.room.rules.settings if isinstance(s, CustomList)), None)
-        if setting and table.room.phase != "playing":
+        # On the results the picker may already hold another game, whose options these are not.
+        if setting and table.room.phase != "playing" and table.room.rules.key == table.room.public.choice:
             self.open("custom list", CustomListDialog(setting, drop.path))
         else:
             table.effects.toast(
@@ -112,6 +113,9 @@ class Dialogs:
                 self._screen.app.leave()
             elif name == "remove":
                 table.act(answer[0], actions.Remove(subject))
+            elif name == "new night":
+                self._screen.bookmark.catch_up(ui)
+                table.act(answer[0], actions.NewNight())
             else:
-                table.act(answer[0], actions.EndRound() if name == "end round" else actions.NewNight())
+                table.act(answer[0], actions.EndRound())
         return answer is None

@@ -6,7 +6,7 @@ from games.game import Feat, places
 from huddle.input.intents import Button
 from huddle.room import actions
 from huddle.screens import parts
-from huddle.screens.room import podium, results
+from huddle.screens.room import panes, podium, readiness
 from huddle.screens.room.podium import Standing
 from huddle.screens.table import Table
 from huddle.ui import widgets
@@ -20,30 +20,41 @@ if TYPE_CHECKING:
 _FIRST_AWARD_MS, _AWARD_EVERY_MS = 900, 280
 
 
-def draw(ui: Ui, table: Table[Any], screen: "RoomScreen", page: Box) -> None:
+def draw(ui: Ui, table: Table[Any], page: Box) -> Box:
+    """Returns the place for the controls."""
     room = table.room
-    # More golds break a tie.
-    ranks = places({seat: p.night * 10_000 + p.medals[0] for seat, p in room.players.items()})
+    most = 1 + room.rounds_played  # more than anyone's golds, which only break a tie
+    ranks = places({seat: p.night * most + p.medals[0] for seat, p in room.players.items()})
     standings = [
-        Standing(seat, ranks[seat], room.players[seat].night, "".join(results.medals(table, seat)[:1]))
+        Standing(seat, ranks[seat], room.players[seat].night, "".join(podium.medals(table, seat)[:1]))
         for seat in sorted(ranks, key=ranks.__getitem__)
     ]
     headline = (len(standings) > 1 and podium.winners(table, standings, " the night")) or "What a night!"
     reason = f"{parts.plural(room.rounds_played, 'round')} played"
     told = [f"{feat.title}: {table.name(feat.seat)}. {feat.story}." for feat in room.awards]
     podium.celebrate(ui, table, standings, " ".join([headline, *told]))
-    controls, panes = results.arrange(ui, page, ["Podium", "Awards"], ((0, 43), (1, 57)))
-    if 0 in panes:
-        podium.draw(ui, table, panes[0], headline, reason, standings)
-    if 1 in panes:
-        _draw_awards(ui, table, results.pane(ui, panes[1], "Tonight's awards"))
-    if room.moderates:
+    controls, boxes = panes.arrange(ui, page, ["Podium", "Awards"], ((0, 43), (1, 57)))
+    if 0 in boxes:
+        podium.draw(ui, table, boxes[0], headline, reason, standings)
+    if 1 in boxes:
+        _draw_awards(ui, table, panes.titled(ui, boxes[1], "Tonight's awards"))
+    return controls
+
+
+def draw_controls(ui: Ui, table: Table[Any], screen: "RoomScreen", controls: Box) -> None:
+    room = table.room
+    if room.public.deal_at is not None:
+        controls, onward = controls.columns((5, 6), 10)
+        readiness.button(ui, table, onward, "again", "", "")
+    elif room.moderates:
         afresh, controls = controls.columns((5, 6), 10)
         if widgets.button(ui, "New night", afresh):
             screen.dialogs.open("new night")
     hand = widgets.button(ui, "Keep playing", controls, colour=ui.theme.accent, default=True)
     if hand := hand or ui.pressed(Button.ACTION, hint="Keep playing"):
-        table.act(hand, actions.Choose())
+        screen.bookmark.catch_up(ui)
+        if room.public.finale:
+            table.act(hand, actions.Choose())
 
 
 def _draw_awards(ui: Ui, table: Table[Any], box: Box) -> None:
@@ -66,7 +77,7 @@ def _draw_awards(ui: Ui, table: Table[Any], box: Box) -> None:
             entered = ui.motion.span(age, 240, delay)
             if ui.motion.changed(("award", index), entered > 0):
                 ui.sound("success", index % 6)
-            if entered and cell.bottom > box.y and cell.y < box.bottom:
+            if entered and not ui.hidden(cell):
                 _draw_award(ui, table, feat, cell.moved(0, 24 * (1 - ease_out(entered))), needed)
 
 

@@ -16,6 +16,7 @@ if TYPE_CHECKING:
     from huddle.screens.room.screen import RoomScreen
 
 CHAT_SHOWN_MS = 9000
+_QR_ABOVE, _QR_BELOW = 22, 6  # how far the QR code stands out of the bar
 _SMILE = "M12 3a9 9 0 1 0 .1 0zM8.3 14q3.7 4 7.4 0M9 9.5v.1M15 9.5v.1"
 _UNPLUGGED = "M3 9q9-8 18 0M7 13.5q5-4.5 10 0M12 18.5v.1M4 3l16 18"
 _BUTTONS = (
@@ -39,6 +40,19 @@ def page(ui: Ui) -> Box:
     return _split(ui)[1]
 
 
+def game_page(ui: Ui, table: Table[Any]) -> Box:
+    """A TV leaves room for the QR code even while there is none, so that a board never jumps."""
+    return page(ui).cut_bottom(_QR_ABOVE - 6 if table.app.tv and ui.form == "wide" else 0)[1]
+
+
+def link_on_show(ui: Ui, screen: "RoomScreen") -> str | None:
+    """The link that a TV offers to latecomers."""
+    room, app = screen.session.view(None).public, screen.app
+    if not (screen.code and app.tv and ui.form == "wide") or room.code_hidden or room.locked:
+        return None
+    return app.platform.invite(screen.code, screen.session.status.online).url
+
+
 def tray_corner(ui: Ui) -> Point:
     """The top right of the reactions' tray, next to its button."""
     bar, rest = _split(ui)
@@ -47,10 +61,10 @@ def tray_corner(ui: Ui) -> Point:
     return rest.right, rest.y + 90 * (ui.form == "low")
 
 
-def draw_bar(ui: Ui, table: Table[Any], screen: "RoomScreen") -> Box:
+def draw_bar(ui: Ui, table: Table[Any], shown: Table[Any], screen: "RoomScreen") -> Box:
     """Before the page, so that a game's dialogs dim it. Returns what is left for the hints."""
     bar, room = _split(ui)[0], table.room.public
-    picking = table.room.phase == "lobby" and not room.finale
+    picking = shown.room.phase == "lobby" and not shown.room.public.finale
     buttons = _BUTTONS[ui.form == "stacked" and picking :]
     length = len(buttons) * (TARGET + 4) - 4
     if ui.form == "low":
@@ -66,10 +80,12 @@ def draw_bar(ui: Ui, table: Table[Any], screen: "RoomScreen") -> Box:
     if room.chat_length > screen.dialogs.chat.read:
         ui.disc((cells[-2].right - 6, cells[-2].y + 5), 13, PINK)
     bar = screen.knocks.button(ui, table, bar)
+    if table.room.phase == "playing" and (url := link_on_show(ui, screen)):
+        bar = _draw_qr(ui, screen, url, bar)
     if offer := interruptions.offer(ui, table, screen):
         return _draw_offer(ui, offer, bar)
     if ui.form == "wide":
-        return _draw_note(ui, table, screen, bar.cut_right(8)[1])
+        return _draw_note(ui, table, screen, bar.cut_right(8)[1], elsewhere=not picking)
     if ui.form == "low":
         if _trouble(table):
             ui.icon(_UNPLUGGED, bar.cut_bottom(TARGET)[0].centre, 24, ui.theme.gold)
@@ -78,7 +94,7 @@ def draw_bar(ui: Ui, table: Table[Any], screen: "RoomScreen") -> Box:
     elif picking:
         invite.draw_brief(ui, table, screen, bar)
     else:
-        _draw_title(ui, table, bar)
+        _draw_title(ui, shown, bar)
     return bar
 
 
@@ -114,6 +130,17 @@ def _trouble(table: Table[Any]) -> str:
     return invite.describe(status)[0] if status.phase in ("reconnecting", "offline") else ""
 
 
+def _draw_qr(ui: Ui, screen: "RoomScreen", url: str, bar: Box) -> Box:
+    """A press shows it large. The focus passes it by, and the menu has it too."""
+    side = bar.h + _QR_ABOVE + _QR_BELOW
+    corner, bar = bar.cut_right(side + 4, 4)
+    box = Box(corner.x, corner.y - _QR_ABOVE, side, side)
+    if ui.target("small qr", box, "QR code. Invite friends", focusable=False):
+        screen.dialogs.open("invite")
+    invite.draw_qr(ui, url, box)
+    return bar
+
+
 def _draw_offer(ui: Ui, offer: interruptions.Offer, bar: Box) -> Box:
     """The focus passes it by, and the menu has it too."""
     if ui.form == "low":
@@ -135,10 +162,10 @@ def _draw_offer(ui: Ui, offer: interruptions.Offer, bar: Box) -> Box:
     return bar
 
 
-def _draw_note(ui: Ui, table: Table[Any], screen: "RoomScreen", bar: Box) -> Box:
+def _draw_note(ui: Ui, table: Table[Any], screen: "RoomScreen", bar: Box, *, elsewhere: bool) -> Box:
+    """The latest chat, or else, `elsewhere` than in the lobby, which has them, the status or the code."""
     room = table.room.public
     age = ui.motion.age("latest chat", room.chat_length, entering=False)
-    elsewhere = table.room.phase != "lobby" or room.finale  # the lobby has the code and the status
     text, colour = "", ui.theme.dim
     if room.chat and age < CHAT_SHOWN_MS and not screen.dialogs.showing("chat"):
         ui.motion.wake_in(CHAT_SHOWN_MS - age)

@@ -30,7 +30,7 @@ def describe(status: Status) -> tuple[str, Colour]:
 
 
 @sprite
-def _qr(url: str, size: int) -> Surface:
+def _modules(url: str) -> Surface:
     import segno  # only rooms with a link pay for it
 
     matrix = segno.make_qr(url, error="L").matrix
@@ -38,12 +38,18 @@ def _qr(url: str, size: int) -> Surface:
     for y, row in enumerate(matrix):
         for x, dark in enumerate(row):
             modules.set_at((x, y), INK if dark else WHITE)
+    return modules
+
+
+@sprite
+def _qr(url: str, size: int) -> Surface:
     # Whole pixels to a module, and white around it, or cameras struggle.
-    return pygame.transform.scale_by(modules, max(1, size // (len(matrix) + 6)))
+    modules = _modules(url)
+    return pygame.transform.scale_by(modules, max(1, size // (modules.width + 6)))
 
 
 def draw_qr(ui: Ui, url: str, box: Box) -> None:
-    ui.slab(box.square(), WHITE, 14)
+    ui.slab(box.square(), WHITE, min(14, box.square().w / 10))
     ui.image(_qr(url, ui.px(box.square().w)), box.centre)
 
 
@@ -68,9 +74,10 @@ def draw(ui: Ui, table: Table[Any], screen: "RoomScreen", box: Box) -> None:
     if link.url:
         words, picture = box.cut_right(box.w * 0.5, 12) if box.w > box.h * 1.3 else box.cut_bottom(112, 6)
         title, picture = picture.cut_top(28, 6)
-        ui.title("Scan to join", title, 23, align="centre")
+        device = ui.hands[0].device
+        ui.title("Scan, or tap to share" if device == "touch" else "Scan to join", title, 23, align="centre")
         draw_qr(ui, link.url, picture)
-        if ui.target("qr", picture.square(), "QR code. Share the join link", focusable=False):
+        if ui.target("qr", picture.square(), "QR code. Share the join link", focusable=device == "keys"):
             _share(ui, table, screen, link.url)
         caption, words = words.centred(words.w, 150).cut_top(22, 2)
         ui.text("or type the room code", caption, 15, theme.dim, "centre")

@@ -106,7 +106,7 @@ def _draw_card(ui: Ui, table: Table[Any], key: str, cell: Box, sunk: float) -> N
 
 def _draw_voters(ui: Ui, table: Table[Any], key: str, card: Box) -> None:
     players = table.room.players
-    if sum(bool(player.device) and player.connected for player in players.values()) < 2:
+    if len(table.people) < 2:
         return
     voters = [
         seat for seat, game in table.room.public.votes.items() if game == key and players[seat].connected

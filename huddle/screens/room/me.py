@@ -2,7 +2,6 @@
 
 from typing import TYPE_CHECKING, Any
 
-from games.game import Refusal
 from huddle.input.intents import Hand
 from huddle.room import actions
 from huddle.room.limits import FACES, MAX_NAME
@@ -11,7 +10,6 @@ from huddle.screens.table import Table
 from huddle.ui import widgets
 from huddle.ui.box import Box
 from huddle.ui.field import Field
-from huddle.ui.theme import PINK
 from huddle.ui.ui import Ui
 
 if TYPE_CHECKING:
@@ -37,7 +35,8 @@ class Me:
             for step, icon, label in ((-1, "back", "Previous face"), (1, "next", "Next face")):
                 if widgets.icon_button(ui, icon, label, Box.around((stage.cx + 110 * step, stage.cy), 46)):
                     face = (player.face + step) % FACES
-                    self._change(table, actions.Rename(player.name, face), face=face)
+                    if table.act(hand, actions.Rename(player.name, face)):
+                        self._save(table, face=face)
             submitted = self._name.draw(ui, entry, default=True)
             if picked := widgets.picker(ui, "Colour", colours, list(enumerate(_COLOURS)), player.colour):
                 table.act(hand, actions.Rename(player.name, colour=picked[1]))
@@ -46,20 +45,15 @@ class Me:
                 screen.seats.stand(hand)
                 screen.dialogs.close()
             if widgets.button(ui, "Done", done, colour=ui.theme.accent) or submitted:
-                self._rename(ui, table, screen)
+                if table.say(hand, actions.Rename, self._name.text):
+                    self._save(table, name=self._name.text.strip())
+                    screen.dialogs.close()
+                else:
+                    self._name.refuse()
         return not shown.closed
 
-    def _rename(self, ui: Ui, table: Table[Any], screen: "RoomScreen") -> None:
-        try:
-            if self._change(table, actions.Rename(self._name.text), name=self._name.text.strip()):
-                screen.dialogs.close()
-        except Refusal as refusal:
-            self._name.refuse()
-            table.effects.toast(ui, refusal.message, PINK)
-
-    def _change(self, table: Table[Any], action: actions.Rename, **settings: object) -> bool:
+    def _save(self, table: Table[Any], **settings: object) -> None:
         """What is saved is the computer's own player, and not whoever picks up a gamepad at a TV."""
         if self._hand.slot == 0 and not table.app.tv:
             vars(table.app.settings).update(settings)
             table.app.platform.settings_changed()
-        return table.act(self._hand, action)

@@ -86,6 +86,5 @@ def draw_dialog(ui: Ui, table: Table[Any], screen: "RoomScreen") -> bool:
 
 def _surprises(table: Table[Any]) -> tuple[str, ...]:
     """Games with a place for everyone."""
-    people = sum(bool(player.device) and player.connected for player in table.room.players.values())
-    roomy = [key for key in games.KEYS if games.game(key).max_seats >= people]
+    roomy = [key for key in games.KEYS if games.game(key).max_seats >= len(table.people)]
     return tuple(random.sample(roomy, min(SURPRISES, len(roomy))))

@@ -38,6 +38,11 @@ def winners(table: Table[Any], standings: list[Standing], what: str = "") -> str
     return f"{names[0]} and {names[1]} win{what}!" if len(names) == 2 < len(standings) else ""
 
 
+def medals(table: Table[Any], seat: Seat) -> list[str]:
+    won = zip(table.player(seat).medals, ("gold", "silver", "bronze"), strict=True)
+    return [f"{count} {name}" for count, name in won if count]
+
+
 def celebrate(ui: Ui, table: Table[Any], standings: list[Standing], words: str) -> None:
     """Once, when it first shows."""
     key = ("celebrated", table.room.phase)
@@ -130,7 +135,7 @@ def _draw_rest(ui: Ui, table: Table[Any], rest: list[Standing], box: Box) -> Non
     rows = -(-len(rest) // across)
     with widgets.scrolling(ui, "places", box, rows * _ROW - 4) as content:
         for each, cell in zip(rest, content.grid(across, rows, 4), strict=False):
-            if cell.bottom > box.y and cell.y < box.bottom:
+            if not ui.hidden(cell):
                 place, card = cell.cut_left(22, 4)
                 ui.text(str(each.place), place, 14, ui.theme.dim, "right")
                 parts.player_card(ui, table, each.seat, card, "" if each.points is None else str(each.points))

@@ -11,10 +11,19 @@ from huddle.ui.theme import GREEN
 from huddle.ui.ui import Ui
 
 
-def button(ui: Ui, table: Table[Any], box: Box, key: str, ready_label: str, alone_label: str) -> None:
+def button(
+    ui: Ui,
+    table: Table[Any],
+    box: Box,
+    key: str,
+    ready_label: str,
+    alone_label: str,
+    *,
+    default: bool = False,
+) -> None:
     """The first press says ready, and the second starts. Someone with nobody to wait for presses once."""
     room = table.room
-    people = [player for player in room.players.values() if player.device and player.connected]
+    people = table.people
     ours = {hand: player for player in people if (hand := table.hand_of(player.id))}
     unready = [hand for hand, player in ours.items() if not player.ready]
     alone, deal_at = len(people) == len(ours) == 1, room.public.deal_at
@@ -28,7 +37,7 @@ def button(ui: Ui, table: Table[Any], box: Box, key: str, ready_label: str, alon
     else:
         label = alone_label if alone or not ours else ready_label if unready else "Start"
     colour = ui.theme.accent if unready or alone else GREEN
-    hand = widgets.button(ui, label, box, key=key, colour=colour, default=room.phase == "results", size=19)
+    hand = widgets.button(ui, label, box, key=key, colour=colour, default=default, size=19)
     if hand in unready and not alone:
         table.act(hand, actions.Ready())
     elif hand and deal_at is None:

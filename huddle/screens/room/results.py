@@ -1,22 +1,29 @@
 """After a round: the podium, the game's recap, and the night's leaderboard."""
 
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from games import registry as games
 from games.game import Seat
 from huddle.input.intents import Button
 from huddle.room import actions
 from huddle.screens import parts
-from huddle.screens.room import invite, podium, readiness
+from huddle.screens.beats import reached
+from huddle.screens.room import frame, invite, panes, podium, readiness
 from huddle.screens.room.podium import Standing
-from huddle.screens.table import PlayScreen, Table
+from huddle.screens.table import Table
 from huddle.ui import widgets
 from huddle.ui.box import Box
 from huddle.ui.ui import Ui
 
+if TYPE_CHECKING:
+    from huddle.screens.room.screen import RoomScreen
 
-def draw(ui: Ui, table: Table[Any], play: PlayScreen[Any] | None, code: str | None, page: Box) -> None:
-    room, result = table.room, table.room.result
+SHARED_LOOK_MS = 2500
+
+
+def draw(ui: Ui, table: Table[Any], screen: "RoomScreen", page: Box) -> Box:
+    """Returns the place for the controls."""
+    room, result, play = table.room, table.room.result, screen.play
     assert result is not None
     standings = [
         Standing(seat, place, None if room.rules.counts_wins else room.points[seat], _total(table, seat))
@@ -26,69 +33,35 @@ def draw(ui: Ui, table: Table[Any], play: PlayScreen[Any] | None, code: str | No
     reason = result.reason[:1].upper() + result.reason[1:]
     podium.celebrate(ui, table, standings, f"{headline} {reason}")
     titles = ["Podium", play.recap_title if play else "The round", "Tonight"]
-    controls, panes = arrange(ui, page, titles, ((2, 25), (0, 41), (1, 34)))
-    for index, box in panes.items():
+    controls, boxes = panes.arrange(ui, page, titles, ((2, 25), (0, 41), (1, 34)))
+    for index, box in boxes.items():
         if index == 0:
             podium.draw(ui, table, box, headline, reason, standings)
         elif index == 2:
-            _draw_tonight(ui, table, _invite_on_a_tv(ui, table, code, pane(ui, box, titles[index])))
+            _draw_tonight(ui, table, _invite_on_a_tv(ui, table, screen, panes.titled(ui, box, titles[index])))
         elif play:
-            play.recap(ui, table, pane(ui, box, titles[index]))
-    other, onward = controls.columns((5, 6), 10)
-    if hand := widgets.button(ui, "Other games", other) or ui.pressed(Button.ACTION, hint="Other games"):
-        table.act(hand, actions.Choose())
-    if listed := room.public.listed_next:
-        label = f"Next: {games.game(listed).title}"
-        readiness.button(ui, table, onward, "again", label, label)
-    elif not room.public.playlist:
-        readiness.button(ui, table, onward, "again", "Play again", "Play again")
-    elif hand := widgets.button(ui, "Closing podium", onward, colour=ui.theme.accent, default=True):
-        table.act(hand, actions.EndNight())
+            play.recap(ui, table, panes.titled(ui, box, titles[index]))
+    return controls
 
 
-def arrange(
-    ui: Ui, page: Box, titles: list[str], shares: tuple[tuple[int, int], ...]
-) -> tuple[Box, dict[int, Box]]:
-    """Where the buttons go, and which panes show where. Pane 0 is the podium.
-
-    A wide screen has them side by side, by `shares` of its width. A phone has tabs.
-    """
-    key, first, panes = ("tab", len(titles)), int(ui.form == "low"), {}
-    ui.motion.keep(key, shown := ui.motion.recall(key, 0))
-    if ui.form == "wide":
-        columns = page.centred(1400, page.h).columns([share for _, share in shares], 20)
-        panes = {index: column for (index, _), column in zip(shares, columns, strict=True)}
-        controls, panes[0] = panes[0].cut_bottom(54, 14)
-        return controls, panes
-    if first:
-        stage, page = page.columns(2, 10)
-        controls, panes[0] = stage.cut_bottom(48, 8)
+def draw_controls(ui: Ui, table: Table[Any], shown: Table[Any], screen: "RoomScreen", box: Box) -> None:
+    room, behind = table.room.public, shown is not table
+    other, onward = box.columns((5, 6), 10)
+    # X is a move in most games, and a late press of it must not take the podium from the rest of the sofa.
+    settled = not table.shared or reached(ui, ui.motion.age("results"), SHARED_LOOK_MS)
+    pressed = ui.pressed(Button.ACTION, hint="Other games")
+    if hand := widgets.button(ui, "Other games", other) or (pressed if settled else None):
+        screen.bookmark.catch_up(ui)
+        if not behind or room.finale:
+            table.act(hand, actions.Choose())
+    if room.finale or (room.playlist and not room.listed_next and not behind):
+        if hand := widgets.button(ui, "Closing podium", onward, colour=ui.theme.accent, default=True):
+            screen.bookmark.catch_up(ui)
+            table.act(hand, actions.EndNight())
     else:
-        controls, page = page.cut_bottom(56, 10)
-    shown = max(first, shown)
-    if len(titles) - first > 1:
-        tabs, page = page.cut_top(44, 8)
-        widths = [ui.measure(title, 15) + 30 for title in titles[first:]]
-        for index, cell in enumerate(tabs.columns(widths, 6), first):
-            colour = ui.theme.text if index == shown else None
-            if widgets.button(ui, titles[index], cell, key=("tab", index), colour=colour, size=15):
-                ui.motion.keep(key, index)
-    return controls, panes | {shown: page}
-
-
-def pane(ui: Ui, box: Box, title: str) -> Box:
-    """A panel, with the title that a phone has on its tab."""
-    ui.panel(box)
-    if ui.form != "wide":
-        return box.inset(10)
-    heading, box = box.inset(14).cut_top(30, 8)
-    ui.title(title, heading, 22)
-    return box
-
-
-def medals(table: Table[Any], seat: Seat) -> list[str]:
-    won = zip(table.player(seat).medals, ("gold", "silver", "bronze"), strict=True)
-    return [f"{count} {name}" for count, name in won if count]
+        again = room.choice == shown.room.rules.key and not room.listed_next
+        label = "Play again" if again else f"Next: {games.game(room.choice).title}"
+        readiness.button(ui, table, onward, "again", label, label, default=True)
 
 
 def _total(table: Table[Any], seat: Seat) -> str:
@@ -98,12 +71,9 @@ def _total(table: Table[Any], seat: Seat) -> str:
     return f"{total} in all" if total != table.room.points.get(seat, 0) else ""
 
 
-def _invite_on_a_tv(ui: Ui, table: Table[Any], code: str | None, box: Box) -> Box:
+def _invite_on_a_tv(ui: Ui, table: Table[Any], screen: "RoomScreen", box: Box) -> Box:
     """A party that plays again and again never sees the lobby's QR code. Returns the rest of the box."""
-    room = table.room.public
-    if not (code and table.app.tv and ui.form == "wide") or room.code_hidden or room.locked:
-        return box
-    if (url := table.app.platform.invite(code, table.session.status.online).url) is None:
+    if (url := frame.link_on_show(ui, screen)) is None:
         return box
     corner, box = box.cut_bottom(136, 10)
     picture, words = corner.cut_left(136, 8)
@@ -119,7 +89,7 @@ def _draw_tonight(ui: Ui, table: Table[Any], box: Box) -> None:
     most = 3 if box.w > 300 else 1 if box.w < 240 else 2
 
     def detail(seat: Seat) -> str:
-        won = medals(table, seat)
+        won = podium.medals(table, seat)
         return ", ".join(won) if len(won) <= most else parts.plural(sum(table.player(seat).medals), "medal")
 
     parts.scoreboard(ui, table, box, points, detail, on_panel=True)

@@ -13,6 +13,7 @@ from huddle.screens import registry
 from huddle.screens.knocks import Knocks
 from huddle.screens.logo import logo
 from huddle.screens.room import finale, frame, interruptions, lobby, readiness, results
+from huddle.screens.room.bookmark import Bookmark
 from huddle.screens.room.dialogs import Dialogs
 from huddle.screens.room.news import tell_news
 from huddle.screens.room.reactions import Reactions
@@ -40,6 +41,7 @@ class RoomScreen:
         self.knocks = Knocks(self)
         self.play: PlayScreen[Any] | None = None
         self.reactions = Reactions()
+        self.bookmark = Bookmark(self.session)
         self._declined: list[Declined] = []
         self._round: object = None
         self._failures = 0
@@ -82,15 +84,18 @@ class RoomScreen:
             self._draw_joining(ui)
             return
         self.seats.attend(ui, self.session.room)
-        table = Table(self.app, self.session, self._screen())
+        unattended = self.app.tv and not any(hand.seat for hand in ui.hands)
+        self.bookmark.look(ui, self.session.room, unattended=unattended)
+        table, past = Table(self.app, self.session, self._screen()), self.bookmark.views
+        shown = Table(self.app, self.session, self.play, past) if past else table
         for hand in table.seated:
             hand.colour = table.colour(hand.seat) if hand.seat and len(table.seated) > 1 else None
         self._tell_refusals(ui, table)
-        suspense = self.play is not None and self.play.in_suspense(ui, table)
+        suspense = self.play is not None and self.play.in_suspense(ui, shown)
         tell_news(ui, table, chat_open=self.dialogs.showing("chat"), suspense=suspense)
         self.knocks.listen(ui, table)
-        free = frame.draw_bar(ui, table, self)
-        self._draw_page(ui, table, frame.page(ui))
+        free = frame.draw_bar(ui, table, shown, self)
+        self._draw_page(ui, table, shown, frame.page(ui))
         frame.take_shortcuts(ui, self)
         self.reactions.draw_trays(ui, table, frame.tray_corner(ui))
         if not self.dialogs.any_open:
@@ -98,6 +103,7 @@ class RoomScreen:
         self.dialogs.draw(ui, table)
         frame.draw_hints(ui, free)
         self.reactions.draw(ui, table)
+        self.bookmark.mark(ui, self.session.room)
 
     def _tell_refusals(self, ui: Ui, table: Table[Any]) -> None:
         """While drawing, where a screen that crashes on hearing one is caught."""
@@ -108,7 +114,7 @@ class RoomScreen:
                 table.refuse(hand, declined.action, declined.rejection)
 
     def _screen(self) -> PlayScreen[Any] | None:
-        view = self.session.view(None)
+        view = (self.bookmark.views or self.session.view)(None)
         current = view.phase != "lobby" and (view.public.number, view.rules.key)
         if current != self._round:
             self._round, self._failures, self.play = current, 0, None
@@ -118,14 +124,15 @@ class RoomScreen:
             self.play = registry.screen(view.rules.key)(self._keepsakes[view.rules.key])
         return self.play
 
-    def _draw_page(self, ui: Ui, table: Table[Any], page: Box) -> None:
-        room, play = table.room, self.play
+    def _draw_page(self, ui: Ui, table: Table[Any], shown: Table[Any], page: Box) -> None:
+        """`shown` is `table`, unless this screen has stayed behind."""
+        room, play = shown.room, self.play
         ended = ui.motion.age("phase", room.phase, entering=False)
         if room.paused:
             return  # or a pause would be free thinking time
         if room.phase == "results" and not (play and ended < play.linger):
             if self._failures <= MOST_FAILURES:
-                results.draw(ui, table, play, self.code, page)
+                results.draw_controls(ui, table, shown, self, results.draw(ui, shown, self, page))
             else:
                 self._draw_plain(ui, table, page)
         elif self._failures >= MOST_FAILURES:
@@ -133,20 +140,22 @@ class RoomScreen:
         elif play:
             if room.phase == "results":
                 ui.motion.wake_in(play.linger - ended)
-            play.draw(ui, table, page)
+            play.draw(ui, shown, frame.game_page(ui, table))
         elif room.public.finale:
-            finale.draw(ui, table, self, page)
+            finale.draw_controls(ui, table, self, finale.draw(ui, shown, page))
         else:
             lobby.draw(ui, table, self, page)
 
     def _draw_plain(self, ui: Ui, table: Table[Any], page: Box) -> None:
+        if self.bookmark.views:
+            self.bookmark.catch_up(ui)
         go, words = page.centred(420, 190).cut_bottom(56, 10)
         text = "This round cannot be shown here. You will be back in for the next one."
         if table.room.phase != "playing":
             text = (
                 f"This screen cannot be shown here. Next up is {games.game(table.room.public.choice).title}."
             )
-            readiness.button(ui, table, go.centred(220, 56), lobby.GO, "Ready!", "Play")
+            readiness.button(ui, table, go.centred(220, 56), lobby.GO, "Ready!", "Play", default=True)
         ui.paragraph(text, words, 20, align="centre", middle=True)
 
     def _draw_joining(self, ui: Ui) -> None:

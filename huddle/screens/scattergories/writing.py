@@ -111,9 +111,7 @@ class Writing:
         if step and step.dy and ui.take(Step):
             self.turn_to(ui, table, hand, pen.category + step.dy)
         if hand.points and len(table.hands) == 1:
-            send, box = box.cut_right(52, 6)
-            colour = ui.theme.accent
-            sent = widgets.button(ui, "Add", send, icon="send", show_label=False, colour=colour, only=hand)
+            sent, box = parts.send_button(ui, "Add", box, hand)
         if field.draw(ui, box, size=22, default=True, greedy=True, only=hand) or sent:
             self._enter(ui, table, hand, pen)
         elif view.categories:

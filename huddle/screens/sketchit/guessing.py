@@ -1,6 +1,5 @@
 """Typing guesses, and the list of everyone's."""
 
-from games.game import Refusal
 from games.sketchit.state import MAX_GUESS_LENGTH, Attempt, Guess, View
 from huddle.input.intents import Hand
 from huddle.screens import parts
@@ -9,7 +8,7 @@ from huddle.ui import widgets
 from huddle.ui.box import Box
 from huddle.ui.field import Field
 from huddle.ui.painter import TARGET
-from huddle.ui.theme import GREEN, PINK, YELLOW
+from huddle.ui.theme import GREEN, YELLOW
 from huddle.ui.ui import Ui
 
 _ROW = 34
@@ -54,19 +53,11 @@ class Guessing:
         field, sent = self._fields[hand], None
         field.secret = table.shared
         if hand.points and box.w > 180:
-            send, box = box.cut_right(50, 6)
-            sent = widgets.button(
-                ui, "Send", send, icon="send", show_label=False, colour=ui.theme.accent, only=hand
-            )
+            sent, box = parts.send_button(ui, "Send", box, hand)
         if not (field.draw(ui, box, default=True, greedy=True, only=hand) or sent) or not field.text.strip():
             return
         ui.set_focus(hand, field.key)
-        try:
-            accepted = table.act(hand, Guess(field.text))
-        except Refusal as refusal:
-            table.effects.toast(ui, refusal.message, PINK)
-            return
-        if accepted:
+        if table.say(hand, Guess, field.text):
             field.set()
             _answer(ui, table, hand, box)
 

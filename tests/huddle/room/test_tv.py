@@ -55,6 +55,20 @@ def test_it_starts_with_no_seat_and_shows_the_way_in():
     assert stand.sees("Well played!") and not stand.sees("Scan to join")
 
 
+@pytest.mark.parametrize("action", [actions.HideCode(), actions.Lock()], ids=str)
+def test_latecomers_have_a_qr_code_during_play_while_the_room_is_open(action):
+    party, stand = television("Ann")
+    party.do(party.seats[1], actions.Start("go"))
+    stand.wait(600)
+    mouse = Mouse(stand)
+    mouse.press("small qr")
+    assert stand.sees("Scan to join")
+    mouse.press("Close")
+    party.do(party.seats[1], action)
+    stand.tick(2)
+    assert not mouse.can_press("small qr")
+
+
 def test_eight_pads_join_by_start_and_can_be_told_apart():
     _, stand = television("Ann")
     pads = [join(stand) for _ in range(8)]
