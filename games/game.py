@@ -152,6 +152,10 @@ class Game(ABC, Generic[S, V, O]):
         """Screen a chat line: refuse it, return the action it amounts to, or None to let it through."""
         return None
 
+    def rehearse(self, state: S) -> Iterator[None] | None:
+        """Fill caches that a coming `apply` may need, in spare time. Yield about every millisecond."""
+        return None
+
     def remember(self, state: S) -> Memory:
         return {}
 

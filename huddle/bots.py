@@ -1,4 +1,7 @@
-"""The host drives the bots, a slice of thought at a time, from whichever loop has time to spare."""
+"""The host drives the bots, a slice of thought at a time, from whichever loop has time to spare.
+
+Every device uses the same spare time for what the rules can work out ahead.
+"""
 
 import logging
 import secrets
@@ -35,12 +38,21 @@ class Bots:
         self._chance = Chance(secrets.randbits(53))
         self._thoughts: dict[Seat, Thought] = {}
         self._seen: Room | None = None
+        self._rehearsed: Round | None = None
+        self._rehearsal: Iterator[None] | None = None
 
     def step(self, seconds: float) -> float | None:
         """Think for about so long. Returns the seconds until there is more to do in an unchanged room."""
         session, room = self._session, self._session.confirmed
-        live = room.running if room and session.status.hosting else None
-        if room is None or live is None:
+        live = room.running if room else None
+        if live is not self._rehearsed:
+            self._rehearsed, self._rehearsal = live, live.rules.rehearse(live.state) if live else None
+        if self._rehearsal:
+            until = time.perf_counter() + seconds
+            if not any(time.perf_counter() >= until for _ in self._rehearsal):
+                self._rehearsal = None
+            return 0
+        if room is None or live is None or not session.status.hosting:
             self._thoughts.clear()
             self._seen = None
             return None

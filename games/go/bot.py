@@ -26,9 +26,9 @@ def move(view: View, level: Level, chance: Chance) -> Iterator[Move | None]:
     def placing(point: int) -> Move:
         return Move(Place(*coordinates(point)), pace)
 
-    survey = Survey(board, chance)
+    survey = Survey(board)
     for _ in range(_SURVEY_PLAYOUTS):
-        survey.add_playout()
+        survey.add_playout(chance)
         yield None
     moves = _worth_playing(view, board, survey)
     if not moves:
@@ -52,9 +52,9 @@ def move(view: View, level: Level, chance: Chance) -> Iterator[Move | None]:
 def review(view: View, seat: Seat, chance: Chance) -> Iterator[Move | None]:
     """Accept the marks, put right one that wrongs this seat, or resume to settle it on the board."""
     board = view.as_board()
-    survey = Survey(board, chance)
+    survey = Survey(board)
     for count in range(1, _REVIEW_PLAYOUTS + 1):
-        survey.add_playout()
+        survey.add_playout(chance)
         yield _verdict(view, seat, board, survey) if count >= _SURVEY_PLAYOUTS else None
 
 

@@ -3,6 +3,9 @@
 The dead-stone guess rests on these, so they are part of the rules: integers only, and the same everywhere.
 """
 
+from collections.abc import Iterator
+from functools import lru_cache
+
 from games.chance import Chance
 from games.go.board import (
     BESIDE,
@@ -15,6 +18,7 @@ from games.go.board import (
     ROW,
     WHITE,
     Board,
+    Rows,
     grown,
     members,
     set_of,
@@ -151,21 +155,29 @@ def play_out(board: Board, chance: Chance) -> list[int]:
     return moves
 
 
+def _ending(start: Board, number: int, chance: Chance) -> tuple[int, int]:
+    """Black's area and White's after a playout. In those of odd number, the other colour moves first."""
+    board = start.copy()
+    if number % 2:
+        board.play(PASS)
+    play_out(board, chance)
+    return board.areas()
+
+
 class Survey:
     """How often each colour ends up with each point, the two taking turns to move first."""
 
-    def __init__(self, board: Board, chance: Chance) -> None:
-        self._board, self._chance = board, chance
+    def __init__(self, board: Board) -> None:
+        self._board = board
         self._owned = {BLACK: [0] * GRID, WHITE: [0] * GRID}
         self._games = 0
 
-    def add_playout(self) -> None:
-        board = self._board.copy()
-        if self._games % 2:
-            board.play(PASS)
-        play_out(board, self._chance)
+    def add_playout(self, chance: Chance) -> None:
+        self.add(_ending(self._board, self._games, chance))
+
+    def add(self, areas: tuple[int, int]) -> None:
         self._games += 1
-        for owned, area in zip(self._owned.values(), board.areas(), strict=True):
+        for owned, area in zip(self._owned.values(), areas, strict=True):
             for point in members(area):
                 owned[point] += 1
 
@@ -188,9 +200,24 @@ class Survey:
         return sum(BIT[point] for point in POINTS if self.percent(colour, point) >= percent)
 
 
-def guess_dead(board: Board) -> int:
+@lru_cache(maxsize=2 * _GUESS_PLAYOUTS)
+def _guessed_ending(rows: Rows, number: int) -> tuple[int, int]:
+    return _ending(_board_of(rows), number, Chance(number))
+
+
+_board_of = lru_cache(maxsize=2)(Board)
+
+
+def rehearse_guess(rows: Rows) -> Iterator[None]:
+    """Run the guess's playouts one at a time, so that `guess_dead` finds them done."""
+    for number in range(_GUESS_PLAYOUTS):
+        _guessed_ending(rows, number)
+        yield
+
+
+def guess_dead(rows: Rows) -> int:
     """The stones that look dead, as a set of points."""
-    survey = Survey(board, Chance(0))
-    for _ in range(_GUESS_PLAYOUTS):
-        survey.add_playout()
+    survey = Survey(_board_of(rows))
+    for number in range(_GUESS_PLAYOUTS):
+        survey.add(_guessed_ending(rows, number))
     return survey.dead()

@@ -40,7 +40,7 @@ from games.go.model import (
     points_of,
     spots,
 )
-from games.go.playout import guess_dead
+from games.go.playout import guess_dead, rehearse_guess
 
 _RESIGNATION, _STOPPED = "resignation", "ended early"
 
@@ -115,6 +115,9 @@ class Go(Game[Position, View, Options]):
     def skip(self, state: Position, seat: Seat, now: int) -> Position:
         return self.apply(state, seat, Accept() if state.phase == "marking" else Pass(), now)
 
+    def rehearse(self, state: Position) -> Iterator[None] | None:
+        return rehearse_guess(state.board) if state.passes == 1 else None
+
     def feats(self, state: Position) -> Iterator[Feat]:
         areas = self.view(state, None).area or {}
         for colour, seat in state.players.items() if len(_seats(state)) > 1 else ():
@@ -163,12 +166,12 @@ def _moved(state: Position, spot: Spot | None) -> Position:
         passes=0 if spot else state.passes + 1,
     )
     if len(state.moves) == 2 * MAX_MOVES:
-        return _counted(replace(state, dead=spots(guess_dead(board))))
+        return _counted(replace(state, dead=spots(guess_dead(state.board))))
     if state.passes < 2:
         return state
     if state.resumes == MAX_RESUMES:
         return _counted(state)
-    return replace(state, phase="marking", dead=spots(guess_dead(board)))
+    return replace(state, phase="marking", dead=spots(guess_dead(state.board)))
 
 
 def _marked(state: Position, mark: Mark) -> Position:

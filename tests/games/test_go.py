@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 from games.chance import Chance
 from games.game import LEVELS, Refusal
-from games.go import GAME
+from games.go import GAME, playout
 from games.go.board import EMPTY_ROWS, SIZE
 from games.go.model import (
     MAX_MOVES,
@@ -95,7 +95,7 @@ def test_refusals_say_why():
     assert refusal(state, Place(5, 5), "bo") == refusal(state, Pass(), "bo") == "turn"
     for action in Mark(1, 0), Accept(), Resume():
         assert refusal(state, action) == "invalid"
-    for action in Place(2, 2), Pass(), Mark(0, 0):
+    for action in Place(2, 2), Mark(0, 0):
         assert refusal(marking(), action) == "invalid"
 
 
@@ -167,6 +167,15 @@ def test_the_count_is_made_when_both_accept(komi, outcome, reason):
     assert (state.outcome, state.result.reason) == (outcome, f"{reason} points ahead")
     assert (state.result.places, GAME.points(state)) == ({"ann": 1, "bo": 2}, {"ann": 1, "bo": 0})
     assert GAME.view(state, None).territory
+
+
+def test_a_rehearsed_guess_is_the_same_and_plays_nothing_out(monkeypatch):
+    unrehearsed, passed = marking(), after(position(FINISHED), Pass())
+    playout._guessed_ending.cache_clear()
+    assert GAME.rehearse(position(FINISHED)) is None
+    list(GAME.rehearse(passed))
+    monkeypatch.delattr(playout, "play_out")
+    assert after(passed, Pass()) == unrehearsed
 
 
 def test_passing_again_accepts_the_marks():
