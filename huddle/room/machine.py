@@ -58,11 +58,17 @@ def _join(room: Room, actor: Actor, action: actions.Join) -> Room:
     return playing.deal_in(room, actor.seated, actor.now) if newcomer else room
 
 
+def _rename(room: Room, actor: Actor, action: actions.Rename) -> Room:
+    if (live := room.running) and action.name != room.players[actor.seated].name:
+        live.rules.hear(live.state, actor.seated, action.name)  # a name can leak a secret as chat can
+    return seating.rename(room, actor, action)
+
+
 Handler = Callable[[Room, Actor, Any], Room]
 
 HANDLERS: dict[type[Action], Handler] = {
     actions.Join: _join,
-    actions.Rename: seating.rename,
+    actions.Rename: _rename,
     actions.Leave: seating.leave,
     actions.StepAway: seating.step_away,
     actions.AddBot: seating.add_bot,
