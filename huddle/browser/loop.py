@@ -131,11 +131,11 @@ class Loop:
             enter()
 
     def _activate(self, number: int) -> list[Event]:
-        """A screen reader chose a control: tap it, or where no finger could, focus it and press Enter."""
+        """A screen reader chose a control: tap it, or if it is out of sight, focus it and press Enter."""
         ui, target = self.app.ui, self.browser.reader.targets.get(number)
         if target is None:
             return []
-        if target.pointable and target.visible.contains(target.box.centre):
+        if target.visible.contains(target.box.centre):
             x, y = (n * ui.scale for n in target.box.centre)
             return [events.pointer(self.browser.window().size, phase, x, y, 0, 0) for phase in ("down", "up")]
         with ui.layer(target.layer):

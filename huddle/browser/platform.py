@@ -21,6 +21,8 @@ if TYPE_CHECKING:
     from huddle.room.state import Room
     from net.browser.link import PageLink
 
+_CANVAS_MASKS = (0xFF, 0xFF00, 0xFF0000, 0)  # red first, as a canvas has it
+
 
 class Browser(Platform):
     has_picker = True
@@ -41,7 +43,7 @@ class Browser(Platform):
         self.resize(*about["size"])
 
     def resize(self, width: int, height: int, density: float) -> None:
-        self._window, self.density = Surface((width, height), 0, 32, (0xFF0000, 0xFF00, 0xFF, 0)), density
+        self._window, self.density = Surface((width, height), 0, 32, _CANVAS_MASKS), density
 
     def window(self) -> Surface:
         return self._window

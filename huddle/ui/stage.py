@@ -20,6 +20,17 @@ _WORTH_CUTTING = 100_000  # pixels
 # pygame blends fastest where it has SIMD, and SDL in the browser, where it has none.
 BLEND = pygame.BLEND_ALPHA_SDL2 if sys.platform == "emscripten" else 0
 
+if sys.platform == "emscripten":
+    from huddle.browser.pixels import fade as _faded_elsewhere
+    from huddle.browser.pixels import shade as _shade
+else:
+
+    def _shade(window: Surface, colour: Colour, area: Rect) -> None:
+        window.fill(colour, area, pygame.BLEND_RGB_MULT)
+
+    def _faded_elsewhere(window: Surface, sprite: Surface, at: tuple[int, int], alpha: int) -> bool:
+        return False
+
 
 class Stage:
     def __init__(self) -> None:
@@ -94,10 +105,10 @@ def _repaint(window: Surface, patch: Rect, items: list[Item]) -> None:
             clipped = clip
             window.set_clip(patch.clip(clip) if clip else patch)
         if isinstance(what, tuple):
-            window.fill(what, window.get_clip().clip(area), pygame.BLEND_RGB_MULT if alpha == SHADE else 0)
+            (_shade if alpha == SHADE else Surface.fill)(window, what, window.get_clip().clip(area))
         elif alpha == 255:
             window.blit(what, area, None, BLEND)
-        else:
+        elif not _faded_elsewhere(window, what, area[:2], alpha):
             what.set_alpha(alpha)
             window.blit(what, area, None, BLEND)
             what.set_alpha(255)

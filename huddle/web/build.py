@@ -8,7 +8,7 @@ import tempfile
 from pathlib import Path
 
 from huddle.errors import Fatal
-from huddle.web import icons, stamp, staging, trees
+from huddle.web import icons, staging, stamp, trees
 from huddle.web.downloads import Downloads
 from huddle.web.runtime import Runtime
 from huddle.web.trees import Tree

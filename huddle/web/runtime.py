@@ -24,7 +24,9 @@ class Runtime:
 
 def pygbag(downloads: Downloads) -> Runtime:
     mirrored = downloads.of("pygbag")
-    files = {path.removeprefix(f"{PYGBAG}/"): data for path, data in trees.without(mirrored, r"\.whl$").items()}
+    files = {
+        path.removeprefix(f"{PYGBAG}/"): data for path, data in trees.without(mirrored, r"\.whl$").items()
+    }
     # It asks for an index of wheels as it starts. The page unpacks ours, so this one offers none.
     files["index-{}-cp{}{}.json".format(PYGBAG, *PYTHON)] = json.dumps({"-CDN-": ""}).encode()
     return Runtime(

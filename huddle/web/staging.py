@@ -55,11 +55,18 @@ def libraries(wheels: tuple[bytes, ...]) -> tuple[Tree, Tree]:
 def fonts() -> Tree:
     """Fetched one at a time, when some text needs one."""
     found = trees.only(sources(), _EMOJI)
-    found |= {path.name: path.read_bytes() for path in trees.home("pygame_gui").glob("data/NotoSans*-Bold.?tf")}
+    found |= {
+        path.name: path.read_bytes() for path in trees.home("pygame_gui").glob("data/NotoSans*-Bold.?tf")
+    }
     return {Path(path).name: data for path, data in found.items()}
 
 
 def _missing_stdlib() -> Tree:
     """pygbag's standard library lacks these. They are the same in every Python that Huddle runs on."""
-    wanted = r"^encodings/(ascii|latin_1|cp125[0-8]|iso8859_\d+|koi8_.|mac_roman|utf_(16|32)\w*)\.py$|^xml/sax/"
-    return {f"stdlib/{path}": data for path, data in trees.only(trees.installed("encodings", "xml"), wanted).items()}
+    wanted = (
+        r"^encodings/(ascii|latin_1|cp125[0-8]|iso8859_\d+|koi8_.|mac_roman|utf_(16|32)\w*)\.py$|^xml/sax/"
+    )
+    return {
+        f"stdlib/{path}": data
+        for path, data in trees.only(trees.installed("encodings", "xml"), wanted).items()
+    }

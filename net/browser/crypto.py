@@ -1,4 +1,4 @@
-"""The primitives of net.crypto, on the page's copy of noble. `crypto.subtle` needs HTTPS, and a LAN has none."""
+"""The primitives of net.crypto, on noble. `crypto.subtle` needs HTTPS, and a LAN has none."""
 
 from contextlib import suppress
 

@@ -7,7 +7,9 @@ from typing import Any
 import js  # type: ignore[import-not-found]
 
 _call = js.huddleCall
-_encoder = json.JSONEncoder(separators=(",", ":"), default=lambda data: b2a_base64(data, newline=False).decode())
+_encoder = json.JSONEncoder(
+    separators=(",", ":"), default=lambda data: b2a_base64(data, newline=False).decode()
+)
 
 as_bytes = a2b_base64
 

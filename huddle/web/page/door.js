@@ -15,7 +15,8 @@ export function open(fragment, savedName) {
 }
 
 /** Someone who is back, or who has no room to join and is not typing, need press nothing. */
-export function ready(returning) {
+export async function ready(returning, complete) {
+  if (invited) await complete;  // a room needs all of it
   loaded = true;
   $("loaded").value = 1;
   $("step").textContent = "Ready when you are";

@@ -75,6 +75,7 @@ export const first = async () => (await early).forEach(untar);
 export async function rest() {
   const [later, relay] = await Promise.all([packs(plan.later), servedByRelay(), import("./crypto.js")]);
   later.forEach(untar);
+  document.documentElement.dataset.complete = true;
   return relay ? location.origin : null;
 }
 

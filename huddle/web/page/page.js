@@ -64,8 +64,8 @@ offer("page", {
     document.documentElement.dataset.started = true;
     stage.painted.then(() => {
       performance.mark("first frame");
-      door.ready(returning);
-      loading.rest().then((server) => tell("complete", server));
+      const complete = loading.rest().then((server) => tell("complete", server));
+      door.ready(returning, complete);
     });
   },
   address: (url) => history.replaceState(null, "", url),

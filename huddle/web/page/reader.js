@@ -6,6 +6,7 @@ import { place } from "./stage.js";
 
 const KEPT_ANNOUNCEMENTS = 20;
 const TAP_MS = 700;
+const ROW_PIXELS = 16;
 
 let elements = new Map();
 
@@ -25,7 +26,7 @@ offer("reader", {
     const keep = (key, area, make) => {
       const element = before.get(key) ?? make();
       elements.set(key, element);
-      order.push({ element, x: area[0], y: area[1] });
+      order.push({ element, x: area[0], y: Math.round((area[1] + area[3] / 2) / ROW_PIXELS) });
       place(element, area);
       return element;
     };
@@ -42,7 +43,7 @@ offer("reader", {
     for (const [key, element] of before) if (!elements.has(key)) element.remove();
     order.sort((a, b) => a.y - b.y || a.x - b.x);
     order.reduceRight((next, { element }) => {
-      if (!element.isConnected) $("controls").insertBefore(element, next);
+      if (!element.isConnected || element.nextSibling !== next) $("controls").insertBefore(element, next);
       return element;
     }, null);
     elements.get(focused)?.focus({ preventScroll: true });

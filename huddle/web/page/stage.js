@@ -2,6 +2,7 @@
 
 import { $, offer, python, tell } from "./bridge.js";
 
+const OPAQUE = 0xff << 24;
 const MOST_PIXELS = 3_400_000;
 const LEAST_HEIGHT = 520;  // over a keyboard the layout shrinks this far, and from there on it slides
 
@@ -49,14 +50,34 @@ offer("stage", {
     const from = new Int32Array(python.heap().buffer, address, width * height), to = new Int32Array(image.data.buffer);
     for (const [x, y, w, h] of patches) {
       for (let row = y; row < y + h; row++) {
-        for (let i = row * width + x, end = i + w; i < end; i++) {
-          const pixel = from[i];
-          to[i] = 0xff000000 | ((pixel & 0xff) << 16) | (pixel & 0xff00) | ((pixel >> 16) & 0xff);
-        }
+        for (let i = row * width + x, end = i + w; i < end; i++) to[i] = from[i] | OPAQUE;
       }
       context.putImageData(image, 0, 0, x, y, w, h);
     }
     shown();
+  },
+  shade(address, width, [x, y, w, h], [red, green, blue]) {
+    const pixels = new Int32Array(python.heap().buffer, address);
+    for (let row = y; row < y + h; row++) {
+      for (let i = row * width + x, end = i + w; i < end; i++) {
+        const p = pixels[i];
+        pixels[i] = (((p & 0xff) * red) >> 8) | ((((p >> 8) & 0xff) * green) & 0xff00) | (((((p >> 16) & 0xff) * blue) & 0xff00) << 8);
+      }
+    }
+  },
+  /** Red and blue are blended in one multiplication, a byte apart. */
+  fade(address, width, [x, y, w, h], corner, pitch, redAt, alpha) {
+    const pixels = new Int32Array(python.heap().buffer, address), sprite = new Int32Array(pixels.buffer, corner);
+    for (let row = 0; row < h; row++) {
+      for (let i = (y + row) * width + x, end = i + w, from = row * pitch; i < end; i++, from++) {
+        const s = sprite[from], a = ((s >>> 24) * alpha + 255) >> 8;
+        if (a === 0) continue;
+        const p = pixels[i], sides = redAt ? ((s & 0xff) << 16) | ((s >> 16) & 0xff) : s & 0xff00ff;
+        pixels[i] =
+          (((Math.imul(sides, a) + Math.imul(p & 0xff00ff, 256 - a)) >> 8) & 0xff00ff) |
+          ((((s & 0xff00) * a + (p & 0xff00) * (256 - a)) >> 8) & 0xff00);
+      }
+    }
   },
   dress(colours) {
     for (const [name, colour] of Object.entries(colours)) document.documentElement.style.setProperty(`--${name}`, colour);
