@@ -6,6 +6,10 @@ from typing import NamedTuple
 Point = tuple[float, float]
 
 
+def between(a: Point, b: Point, share: float) -> Point:
+    return a[0] + (b[0] - a[0]) * share, a[1] + (b[1] - a[1]) * share
+
+
 class Box(NamedTuple):
     x: float
     y: float

@@ -17,6 +17,7 @@ PAGES = (
     ("QWERTYUIOP", "ASDFGHJKL-", "ZXCVBNM!.?"),
     ("1234567890", "éèáñöüçß@&", "🎉😂👍❤🔥😮#+:)"),
 )
+_SPACE_BAR = "M4 11v5h16v-5"
 
 
 class Keyboards:
@@ -60,9 +61,9 @@ class Keyboards:
         ui.slab(box.inset(2), ui.theme.edge if ui.theme.dark else ui.theme.panel, 18)
         line, *rows, last = box.inset(8).rows(5, 4)
         field.paint(ui, line, 18, True)
-        page = PAGES[self._pages[hand]]
+        page, gap = PAGES[self._pages[hand]], 4 if box.w > 240 else 1
         for y, (letters, row) in enumerate(zip(page, rows, strict=True)):
-            for x, (letter, cell) in enumerate(zip(letters, row.columns(len(letters), 4), strict=True)):
+            for x, (letter, cell) in enumerate(zip(letters, row.columns(len(letters), gap), strict=True)):
                 middle = (x, y) == (4, 1)
                 if widgets.button(ui, letter, cell, key=(hand, x, y), default=middle, only=hand, size=21):
                     field.insert(letter)
@@ -78,7 +79,7 @@ class Keyboards:
         more, space, erase, done = last.columns((2.2, 3, 2.2, 2.6), 4)
         if control(more, "Shift", Button.PREVIOUS, "shift"):
             self._pages[hand] = (self._pages[hand] + 1) % len(PAGES)
-        if control(space, "Space", Button.HELP):
+        if control(space, "Space", Button.HELP, _SPACE_BAR if space.w < 70 else None):
             field.insert(" ")
         if control(erase, "Erase", Button.ACTION, "erase") or ui.pressed(Button.ERASE, hand):
             field.set(field.text[:-1])

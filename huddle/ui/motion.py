@@ -2,7 +2,9 @@
 
 import math
 from collections.abc import Callable, Hashable
-from typing import Any
+from typing import Any, TypeVar
+
+T = TypeVar("T")
 
 
 def ease_out(t: float) -> float:
@@ -63,6 +65,14 @@ class Motion:
         before = self.recall(("changed", key), value)
         self.keep(("changed", key), value)
         return bool(before != value)
+
+    def previous(self, key: Hashable, value: T, first: T) -> T:
+        """What `value` was before it last changed, for animating from."""
+        before: T
+        before, shown = self.recall(("previous", key), (first, first))
+        before = before if shown == value else shown
+        self.keep(("previous", key), (before, value))
+        return before
 
     def age(self, key: Hashable, value: object = None, *, entering: bool = True) -> float:
         """Milliseconds since `value` changed, or since the key first appeared if that counts."""

@@ -172,22 +172,14 @@ def flow(box: Box, widths: Sequence[float], height: float = 30, gap: float = 7) 
     return placed
 
 
-def tile(
-    ui: Ui, letter: str, box: Box, colour: Colour = CREAM, value: int | None = None, alpha: float = 1
-) -> None:
-    """A lettered die or tile, with its value in the corner if it has one."""
+def tile(ui: Ui, letter: str, box: Box, colour: Colour = CREAM, alpha: float = 1) -> None:
+    """A lettered die or tile."""
     if not ui.painting:
         return
     lip = max(2, box.h * 0.065)
     ui.slab(box, colour, box.w * 0.19, lip, alpha)
     face = Box(box.x, box.y, box.w, box.h - lip)
-    shift = 0 if value is None else box.w * 0.05
-    ui.text(
-        letter, face.inset(box.w * 0.06, 0).moved(-shift, 0), box.h * 0.56, INK, "centre", "display", alpha
-    )
-    if value is not None:
-        corner = Box(box.x + box.w * 0.6, box.y + box.h * 0.62, box.w * 0.33, box.h * 0.28)
-        ui.text(str(value), corner, box.h * 0.24, INK, "right", alpha=alpha)
+    ui.text(letter, face.inset(box.w * 0.06, 0), box.h * 0.56, INK, "centre", "display", alpha)
 
 
 def clock_text(ms: float) -> str:

@@ -2,9 +2,10 @@
 
 from games.sketchit.canvas import Draw
 from games.sketchit.state import Guess, Pick
+from huddle.room import actions
 from huddle.screens.sketchit.doodle import snail
 from tests.games.hands.tiles import lay, longest
-from tests.games.tables import SIZE, rig
+from tests.games.tables import SIZE, rig, with_pads
 from tests.means import Keys, Touch
 from tests.party import Party
 from tests.stand import Stand
@@ -42,6 +43,22 @@ def sketching(names, index):
     for seat, guess in zip(party.seats[1:], ("lollipop", "hurricane", "snail"), strict=False):
         party.do(seat, Guess(guess))
     return Stand(party, index % len(names), SIZE)
+
+
+def guessing_pads(names, count=4):
+    """Gamepads at one screen, each with its keyboard out, while a phone draws."""
+    stand, pads = with_pads(count, None, names=(*names[:24], "Artist"))
+    party = stand.party
+    artist = party.seats[-1]
+    party.do(artist, actions.Lineup((artist,)))
+    party.start("sketchit", {"words": ["snail"]})
+    party.do(artist, Pick(0))
+    for stroke in snail():
+        party.do(artist, Draw(stroke.id, stroke.color, 22, stroke.pts))
+    stand.wait(600)
+    for pad in pads:
+        pad.press(("field", pad.hand))
+    return stand
 
 
 MOMENTS = {

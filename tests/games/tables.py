@@ -51,7 +51,8 @@ def with_pads(count, game, options=None, names=PAIR):
     for pad in pads[1:]:
         pad.button(Button.MENU)
         party.devices[pad.hand.seat] = party.devices[stand.seat]
-    dealt(party, game, options or {})
+    if game:
+        dealt(party, game, options or {})
     stand.wait(1500, step=500)
     return stand, pads
 
@@ -86,6 +87,12 @@ def voting(names):
         for voter in voters:
             party.attempt(voter, Vote(0, author))
     return stand
+
+
+def crowded_page(names):
+    """Everyone has given a different answer of the greatest length."""
+    answers = [f"Saint Bernard puppy in a raincoat no. {number:02}" for number in range(len(names))]
+    return in_review(answers[:31], (*names[:31], "TV"), index=-1, tv=True)
 
 
 def team(names, options):
@@ -142,6 +149,7 @@ MOMENTS = {
     "scattergories-team": lambda names: team(names, {}),
     "categories-team": lambda names: team(names, CATEGORIES),
     "categories-voting": voting,
+    "categories-crowded": crowded_page,
     "bluff-claiming": claiming,
     "bluff-covered": lambda names: with_pads(2, "bluff", names=names[:6])[0],
     "bluff-hit": hit,

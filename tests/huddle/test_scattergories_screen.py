@@ -3,8 +3,9 @@ import pytest
 from games.scattergories.model import Done, Next, Submit, Vote
 from huddle.input.intents import Button
 from huddle.room import actions
+from tests.audit import LONG_NAMES, audit
 from tests.games.hands.scattergories import pen, write
-from tests.games.tables import CATEGORIES, PAIR, in_review, seated, with_pads
+from tests.games.tables import CATEGORIES, PAIR, crowded_page, in_review, seated, with_pads
 from tests.means import MEANS, Keys
 from tests.stand import Stand
 
@@ -219,3 +220,27 @@ def test_a_pause_keeps_what_is_typed():
     stand.type("n")
     stand.key("RETURN")
     assert sheet(stand) == ("sun",)
+
+
+def test_a_crowds_longest_answers_are_all_whole_on_a_tv():
+    stand = crowded_page(LONG_NAMES)
+    stand.frozen = True
+    stand.dress((1920, 1080))
+    audit(stand)
+    assert all(stand.sees(answer.text) for answer in stand.room.game.revealed[-1])
+    assert not [target for target in stand.ui.targets if target.label == "List"]
+
+
+def test_a_teams_fields_stay_large_enough_beside_done_on_a_low_screen():
+    stand, _ = with_pads(4, "scattergories", CATEGORIES)
+    stand.dress((844, 390))
+    heights = [target.box.h for target in stand.ui.targets if target.key[0] == "field"]
+    assert len(heights) == 4 and min(heights) >= 44
+
+
+def test_a_tv_shows_how_many_words_there_are_and_none_of_them():
+    stand = seated("scattergories", names=("TV", "Ann", "Bo"), tv=True)
+    for seat, word in zip(stand.party.seats[1:], ("sun", "sea"), strict=True):
+        stand.party.do(seat, Submit(word))
+    stand.tick(2)
+    assert stand.sees("2 words so far") and not stand.sees("SUN")

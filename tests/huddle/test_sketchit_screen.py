@@ -1,5 +1,6 @@
 import io
 import math
+from itertools import combinations
 
 import pygame
 import pytest
@@ -14,6 +15,7 @@ from net.machine import Arrived, Departed
 from net.schema import dumps
 from tests.audit import LONG_NAMES, audit
 from tests.games.hands.sketchit import on_canvas, scribble
+from tests.games.studio import guessing_pads
 from tests.means import MEANS, Keys, Mouse, Pad
 from tests.party import Party
 from tests.sofa import sofa, take_up
@@ -279,3 +281,18 @@ def test_a_sofa_full_of_guessers_is_laid_out_well(count):
     stand.party.do(drawer.hand.seat, Pick(0))
     stand.wait(600)
     audit(stand)
+
+
+@pytest.mark.parametrize("count", [1, 2, 4, 6])
+def test_gamepads_keyboards_leave_the_drawing_and_each_other_clear(count):
+    stand = guessing_pads(("Ann",), count)
+    for size in (360, 640), (390, 844), (640, 360), (844, 390), (1120, 630):
+        stand.frozen = True
+        stand.dress(size)
+        ui, paper = stand.ui, stand.app.room.play._easel._paper.surface
+        (canvas,) = (pygame.Rect(area) for what, area, *_ in ui.items if what is paper)
+        keyboards = [pygame.Rect(ui.area(t.box)) for t in ui.targets if t.key[0] == "on keyboard"]
+        assert len(keyboards) == count and canvas.w >= 130
+        assert all(map(stand.platform.surface.get_rect().contains, keyboards))
+        assert not any(a.colliderect(b) for a, b in combinations([canvas, *keyboards], 2))
+        assert count > 4 or not [text for text in stand.texts() if text in ("…", "S…", "Sp…")]

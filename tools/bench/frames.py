@@ -14,6 +14,7 @@ import pygame
 
 from games import registry
 from huddle.room import actions
+from huddle.ui import editor
 from huddle.ui.motion import Motion
 from tests.gamepad import unplug_all
 from tests.party import Party
@@ -30,6 +31,7 @@ def frame_times(stand: Stand, size: tuple[int, int]) -> np.ndarray:
     app, ui, times = stand.app, stand.ui, []
     stand.dress(size)
     ui.motion, stand.frozen = Motion(), False
+    editor.entry()
     gc.collect()
     gc.freeze()  # as the window's loop does, once it has loaded
     for frame in range(FRAMES):

@@ -10,7 +10,7 @@ from huddle.screens.bluff import cards
 from huddle.screens.bluff.scene import FLIP_AT, FLIP_MS, HIT_AT, THROW_AT, TICKS, VERDICT_AT, Scene, outcome
 from huddle.screens.table import Table
 from huddle.ui import shapes, widgets
-from huddle.ui.box import Box, Point
+from huddle.ui.box import Box, Point, between
 from huddle.ui.motion import ease_out, overshoot, pulse, shake
 from huddle.ui.theme import BLUE, CREAM, GREEN, INK, PINK, YELLOW, Colour, mix
 from huddle.ui.ui import Ui
@@ -26,12 +26,12 @@ def draw(ui: Ui, table: Table[View], scene: Scene, box: Box, advice: str) -> Non
     ui.slab(box, ui.theme.well if battle else ui.theme.panel, 24, 5)
     box = box.cut_bottom(4)[1]
     box = box.inset(*((18, 12) if ui.form == "wide" else (8, 8)))
-    top, box = box.cut_top(min(64, max(44, box.h * 0.17)), 4)
+    top, box = box.cut_top(min(88 if ui.form == "wide" else 64, max(44, box.h * 0.19)), 4)
     caption, floor = box.cut_bottom(24 if ui.form == "low" else 32, 2)
     stakes, middle = top.cut_left(top.h + 2, 6)
     clock, middle = middle.cut_right(top.h + 2, 6)
     if ui.form == "wide":
-        label, middle = middle.cut_left(90)[0], middle.inset(90, 0)
+        label, middle = middle.cut_left(90)[0], middle.inset(70, 0).centred(middle.w, 64)
         ui.text("" if battle else "at stake", label, 16, ui.theme.dim)
     left, pile, right = _lay_out(floor)
     places = dict(zip(scene.pair, (left, right), strict=True))
@@ -106,12 +106,12 @@ def _draw_pile(ui: Ui, scene: Scene, places: dict[Seat, Box], centre: Point, hei
     if ui.motion.changed("card", scene.claims) and scene.claims:
         ui.sound("card")
     if not scene.claims:
-        ui.outline(Box.around(centre, height * cards.ASPECT, height), ui.theme.raised, height * 0.1, 3)
+        cards.card(ui, None, centre, height, alpha=0.18)
         return
     if not (battle := scene.battle):
         for tilt in _TILTS[: len(scene.claims) - 1]:
             cards.card(ui, None, centre, height, degrees=tilt, alpha=0.5)
-        cards.card(ui, None, _between(places[scene.claims[-1].seat].centre, centre, landed), height)
+        cards.card(ui, None, between(places[scene.claims[-1].seat].centre, centre, landed), height)
         return
     age = scene.age
     turned = ui.motion.span(age, FLIP_MS, FLIP_AT) if reached(ui, age, FLIP_AT) else 0
@@ -158,7 +158,7 @@ def _draw_stakes(ui: Ui, scene: Scene, box: Box, victim: Point) -> None:
         return
     if scene.battle and not ui.motion.reduced:
         thrown = ui.motion.span(scene.age, HIT_AT - THROW_AT, THROW_AT)
-        box = Box.around(_between(box.centre, victim, thrown**2), box.w)
+        box = Box.around(between(box.centre, victim, thrown**2), box.w)
     cards.heart(ui, box.centre, box.w, mix(PINK, CREAM, 0.1), 1 + 0.25 * beat)
     ui.title(str(scene.stakes), box.moved(0, -box.h * 0.04), box.h * 0.52, INK, "centre")
 
@@ -202,7 +202,3 @@ def _caption(ui: Ui, table: Table[View], scene: Scene) -> tuple[str, bool]:
     if scene.claims:
         return f"{who} believed it, and must beat it", ours
     return "Your lead" if who == "You" else f"{name} leads", ours
-
-
-def _between(a: Point, b: Point, share: float) -> Point:
-    return a[0] + (b[0] - a[0]) * share, a[1] + (b[1] - a[1]) * share

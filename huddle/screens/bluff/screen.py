@@ -1,13 +1,14 @@
 """Bluff War's play screen."""
 
+from functools import partial
+
 from games.bluff.model import ACE, REVEAL_MS, Battle, View, card_name
 from games.game import Seat
-from huddle.screens import parts
+from huddle.screens import lists, parts
 from huddle.screens.bluff import arena, cards
 from huddle.screens.bluff.holder import Holder, choices_height
 from huddle.screens.bluff.scene import Director, Scene
 from huddle.screens.table import PlayScreen, Table
-from huddle.ui import widgets
 from huddle.ui.box import Box
 from huddle.ui.theme import GREEN, INK, ORANGE, PINK, WHITE
 from huddle.ui.ui import Ui
@@ -69,11 +70,9 @@ class BluffScreen(PlayScreen[View]):
         battles = table.view.battles
         if not battles:
             ui.text("Nobody was challenged", box, 18, ui.theme.dim, "centre")
-        with widgets.scrolling(ui, "battles", box, _BATTLE * len(battles), from_end=True) as content:
-            for index, battle in enumerate(battles):
-                row = Box(box.x, content.y + index * _BATTLE, box.w, _BATTLE)
-                if row.bottom > box.y and row.y < box.bottom:
-                    _draw_battle(ui, table, battle, row)
+        with lists.scrolled(ui, "battles", box, len(battles), _BATTLE, from_end=True) as rows:
+            for index, row in rows:
+                _draw_battle(ui, table, battles[index], row)
 
 
 def _draw_side(ui: Ui, table: Table[View], scene: Scene, box: Box) -> None:
@@ -82,7 +81,8 @@ def _draw_side(ui: Ui, table: Table[View], scene: Scene, box: Box) -> None:
     pitch = min(70, (box.h + 6) / len(view.seats))
     for seat in view.seats:
         plate, box = box.cut_top(pitch - 6, 6)
-        _draw_plate(ui, table, scene, seat, plate)
+        inputs = plate, table.company, scene.hp[seat], seat == scene.turn
+        ui.reuse(("plate", seat), inputs, partial(_draw_plate, ui, table, scene, seat, plate))
     past = view.battles[: len(view.battles) - (scene.battle is not None)]
     if past and (room_for := int((box.h - 56) // _BATTLE)) > 0:
         panel = box.cut_top(4)[1].cut_top(48 + _BATTLE * min(room_for, len(past)))[0]

@@ -9,9 +9,8 @@ from typing import NamedTuple
 import chess
 import chess.svg
 
-from huddle.screens.duel.page import previous
 from huddle.ui import shapes
-from huddle.ui.box import Box, Point
+from huddle.ui.box import Box, Point, between
 from huddle.ui.motion import ease_out, overshoot
 from huddle.ui.theme import CREAM, INK, PINK, WHITE, YELLOW, Colour, mix
 from huddle.ui.ui import Ui
@@ -154,7 +153,7 @@ class Board:
     ) -> None:
         """Pieces slide here from the position last drawn under `key`, but for one `dropped` into place."""
         ui = self._ui
-        before = previous(ui, key, fen, fen)
+        before = ui.motion.previous(key, fen, fen)
         along = ease_out(ui.motion.progress(key, fen, SLIDE_MS, entering=False))
         moving = trips(before, fen) if along < 1 else ()
         resting = dict(pieces_of(fen))
@@ -165,7 +164,7 @@ class Board:
             a, b = self.cells[start or end or ""], self.cells[end or start or ""]
             t = 1 if end == dropped else along
             alpha = along if start is None else 1 - along if end is None else 1
-            draw_piece(ui, letter, (a.cx + (b.cx - a.cx) * t, a.cy + (b.cy - a.cy) * t), self.size, alpha)
+            draw_piece(ui, letter, between(a.centre, b.centre, t), self.size, alpha)
 
 
 def last_move(uci: tuple[str, ...]) -> dict[str, Colour]:

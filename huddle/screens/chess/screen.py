@@ -10,8 +10,10 @@ from huddle.screens.chess import words
 from huddle.screens.chess.board import SLIDE_MS, Board, draw_badge, draw_piece, last_move, pieces_of
 from huddle.screens.chess.mover import Mover
 from huddle.screens.duel import page
+from huddle.screens.duel.news import draw_news
 from huddle.screens.duel.plate import draw_plate
 from huddle.screens.duel.record import Record, Replay, draw_moves
+from huddle.screens.duel.resignation import Resignation
 from huddle.screens.table import PlayScreen, Table
 from huddle.ui import widgets
 from huddle.ui.box import Box
@@ -30,7 +32,7 @@ class ChessScreen(PlayScreen[View]):
     recap_title = "The game"
 
     def __init__(self, keepsakes: dict[str, object]) -> None:
-        self._mover, self._replay, self._resignation = Mover(), Replay(), page.Resignation(Resign())
+        self._mover, self._replay, self._resignation = Mover(), Replay(), Resignation(Resign())
         self._turned = False
         self._refused_at = -math.inf
         self._plies: int | None = None
@@ -63,7 +65,7 @@ class ChessScreen(PlayScreen[View]):
         for side, place in (OTHER[near], places.far), (near, places.near):
             draw_plate(ui, table, place, words.plate(ui, table, side), draw_piece, draw_badge)
         self._react(ui, table)
-        page.draw_news(ui, places.news, words.news(table), draw_badge, words.KINGS[view.winner or view.side])
+        draw_news(ui, places.news, words.news(table), draw_badge, words.KINGS[view.winner or view.side])
         draw_moves(ui, places.moves, _record(view))
         board = Board(ui, places.board, near == "black", lettered=ui.form == "wide")
         self._mover.take_input(ui, table, board)

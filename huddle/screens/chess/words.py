@@ -5,7 +5,7 @@ import math
 from games.chess.model import STOPPED, Offer, Side, View
 from huddle.input.intents import Hand
 from huddle.screens.chess.board import DARK, LIGHT, name_of, pieces_of
-from huddle.screens.duel.page import News, to_move
+from huddle.screens.duel.news import News, to_move
 from huddle.screens.duel.plate import Plate
 from huddle.screens.table import Table
 from huddle.ui.theme import GREEN, PINK

@@ -5,7 +5,7 @@ from typing import Any
 
 from games.game import Seat
 from huddle.screens import parts
-from huddle.screens.duel.page import Figure
+from huddle.screens.duel import Figure
 from huddle.screens.table import Table
 from huddle.ui.box import Box, Point
 from huddle.ui.theme import GREEN, INK, Colour

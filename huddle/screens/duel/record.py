@@ -1,11 +1,11 @@
 """The moves of a game: listed during play, and stepped through in the results."""
 
-import math
 from collections.abc import Sequence
 from typing import NamedTuple
 
 from huddle.input.intents import Button
-from huddle.screens.duel.page import Figure
+from huddle.screens import lists
+from huddle.screens.duel import Figure
 from huddle.ui import widgets
 from huddle.ui.box import Box
 from huddle.ui.painter import TARGET
@@ -49,10 +49,8 @@ def draw_moves(ui: Ui, box: Box, record: Record) -> None:
 def _draw_list(ui: Ui, box: Box, record: Record) -> None:
     moves, pitch = record.moves, box.h / (box.h // _ROW)
     rows, stripe = (len(moves) + 1) // 2, mix(ui.theme.panel, ui.theme.raised, 0.4)
-    with widgets.scrolling(ui, "moves", box, rows * pitch, from_end=True) as content:
-        first = int((box.y - content.y + 0.5) // pitch)
-        for row in range(first, min(rows, math.ceil((box.bottom - content.y - 0.5) / pitch))):
-            line = Box(box.x, content.y + row * pitch, box.w, pitch)
+    with lists.scrolled(ui, "moves", box, rows, pitch, from_end=True) as lines:
+        for row, line in lines:
             if row % 2:
                 ui.slab(line, stripe, 9)
             number, pair = line.cut_left(34, 4)

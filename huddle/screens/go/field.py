@@ -7,10 +7,9 @@ from games.game import Seat
 from games.go.board import EMPTY_ROWS, POINTS, Rows, coordinates
 from games.go.model import NAMES, OTHER, Mark, Place, Spot, View, name_of
 from huddle.input.intents import Button, Hand
-from huddle.screens.duel.page import previous
 from huddle.screens.go.goban import Goban, stones_in
 from huddle.screens.table import Table
-from huddle.ui.box import Box, Point
+from huddle.ui.box import Box, Point, between
 from huddle.ui.motion import ease_out, shake
 from huddle.ui.theme import INK, PINK, YELLOW
 from huddle.ui.ui import Ui
@@ -66,7 +65,7 @@ class Field:
         age = ui.motion.age("moved", len(view.moves), entering=False)
         self._draw_stones(ui, view, goban, age)
         if view.territory:
-            before = previous(ui, "territory", view.territory, EMPTY_ROWS)
+            before = ui.motion.previous("territory", view.territory, EMPTY_ROWS)
             goban.draw_territory(view.board, view.territory, before, ui.motion.age("owned", view.territory))
         elif view.ko and view.phase == "playing":
             ui.outline(Box.around(goban.at(view.ko), goban.pitch * 0.44), INK, 4, goban.pitch * 0.06)
@@ -74,8 +73,7 @@ class Field:
             self._draw_ghost(ui, table, goban)
         for index, (spot, colour) in enumerate(self._taken):
             gone = ease_out(ui.motion.span(age, 300, 90 + min(index, 8) * 25))
-            (x, y), (to_x, to_y) = goban.at(spot), trays[OTHER[colour]]
-            at = x + (to_x - x) * gone, y + (to_y - y) * gone
+            at = between(goban.at(spot), trays[OTHER[colour]], gone)
             goban.draw_stone(at, colour, 6 * (1 - gone), 1 - gone / 2)
 
     def _notice_changes(self, ui: Ui, table: Table[View]) -> None:

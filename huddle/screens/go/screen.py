@@ -9,8 +9,10 @@ from games.go.board import PASS, Board, Rows, point_at
 from games.go.model import COLOURS, OTHER, Accept, Pass, Place, Resign, Resume, Spot, View, name_of
 from huddle.input.intents import Button, Hand
 from huddle.screens.duel import page
+from huddle.screens.duel.news import draw_news
 from huddle.screens.duel.plate import draw_plate
 from huddle.screens.duel.record import Record, Replay, draw_moves
+from huddle.screens.duel.resignation import Resignation
 from huddle.screens.go import words
 from huddle.screens.go.field import Field
 from huddle.screens.go.goban import LINES, Goban, draw_badge, draw_stone
@@ -36,7 +38,7 @@ class GoScreen(PlayScreen[View]):
     recap_title = "The board"
 
     def __init__(self, keepsakes: dict[str, object]) -> None:
-        self._field, self._replay, self._resignation = Field(), Replay(), page.Resignation(Resign())
+        self._field, self._replay, self._resignation = Field(), Replay(), Resignation(Resign())
 
     @staticmethod
     def art(ui: Ui, box: Box) -> None:
@@ -66,7 +68,7 @@ class GoScreen(PlayScreen[View]):
             trays[colour] = draw_plate(ui, table, place, plate, draw_stone, draw_badge)
         draw_moves(ui, places.moves, _record(view.moves))
         self._field.draw(ui, table, places.board, trays)
-        page.draw_news(ui, places.news, words.news(table), draw_badge, words.subject(view))
+        draw_news(ui, places.news, words.news(table), draw_badge, words.subject(view))
         self._draw_controls(ui, table, places.controls)
         self._resignation.ask(ui, table)
 

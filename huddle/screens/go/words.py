@@ -1,7 +1,7 @@
 """What the screen says about the game and its players."""
 
 from games.go.model import MAX_RESUMES, NAMES, OTHER, View, in_points
-from huddle.screens.duel.page import News, to_move
+from huddle.screens.duel.news import News, to_move
 from huddle.screens.duel.plate import Plate
 from huddle.screens.go.goban import WOOD
 from huddle.screens.table import Table

@@ -1,7 +1,5 @@
 """Fills a game's custom list from a file: choose or drop one, see what was read, and accept it."""
 
-import os
-from itertools import islice
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -9,6 +7,8 @@ from games.game import CustomList
 from huddle import wordfile
 from huddle.input.intents import Hand
 from huddle.room.actions import Choose
+from huddle.screens import lists
+from huddle.screens.room.folders import Folders
 from huddle.screens.table import Table
 from huddle.ui import widgets
 from huddle.ui.box import Box
@@ -20,9 +20,6 @@ if TYPE_CHECKING:
 
 Entries = tuple[str, ...]
 
-_SUFFIXES = (".txt", ".csv", ".tsv")
-_MOST_SCANNED = 2000  # so that a huge folder cannot freeze the window
-_ROW = TARGET + 4
 _CHIP = 34
 _ADVICE = (
     "Choose a text or CSV file, or drop one here. Put each entry on its own line, or commas between them."
@@ -38,8 +35,7 @@ class CustomListDialog:
         self._entries: Entries = ()
         self._commas = True
         self._problem = ""
-        self._folder: Path | None = None
-        self._listing: list[tuple[str, bool]] = []
+        self._folders = Folders()
 
     def draw(self, ui: Ui, table: Table[Any], screen: "RoomScreen") -> bool:
         """False once it is closed."""
@@ -76,22 +72,6 @@ class CustomListDialog:
         ui.sound("fail" if self._problem else "card")
         ui.announce(self._problem or f"{len(self._entries):,} read from {path.name}")
 
-    def _browse(self, folder: Path) -> None:
-        self._folder = self._folder or folder
-        try:
-            with os.scandir(folder) as scan:
-                found = [(item.name, item.is_dir()) for item in islice(scan, _MOST_SCANNED)]
-        except OSError as error:
-            self._problem = f"That folder cannot be opened: {error.strerror}."
-            return
-        useful = [
-            (name, is_folder)
-            for name, is_folder in found
-            if not name.startswith(".") and (is_folder or name.lower().endswith(_SUFFIXES))
-        ]
-        self._listing = sorted(useful, key=lambda item: (item[1], item[0].casefold()))
-        self._folder, self._problem = folder, ""
-
     def _draw_chooser(self, ui: Ui, table: Table[Any], box: Box) -> Hand | None:
         """The hand that asked for Huddle's list again."""
         platform, reset = table.app.platform, None
@@ -99,40 +79,16 @@ class CustomListDialog:
             footer, box = box.cut_bottom(48, 8)
             reset = widgets.button(ui, f"Remove the {len(current):,} in use", footer, key="reset", icon="bin")
         note, box = box.cut_top(len(ui.lines(_ADVICE, box.w, 15)) * ui.leading(15), 8)
-        ui.paragraph(self._problem or _ADVICE, note, 15, ui.theme.bad if self._problem else ui.theme.dim)
+        problem = self._folders.problem
+        ui.paragraph(problem or _ADVICE, note, 15, ui.theme.bad if problem else ui.theme.dim)
         if not platform.has_picker:
-            self._draw_files(ui, box)
+            if path := self._folders.draw(ui, box):
+                self._read(ui, path)
         elif widgets.button(
             ui, "Choose a file", box.centred(260, 56), icon="folder", colour=ui.theme.accent, default=True
         ):
             platform.pick_file()
         return reset
-
-    def _draw_files(self, ui: Ui, box: Box) -> None:
-        folder = self._folder or Path.home()
-        if self._folder is None:
-            self._browse(folder)
-        bar, box = box.cut_top(TARGET, 8)
-        up, name = bar.cut_left(TARGET + 8, 10)
-        ui.text(folder.name or str(folder), name, 18)
-        if not self._listing:
-            ui.text("No lists or folders here", box, 16, ui.theme.dim, "centre")
-        with widgets.scrolling(ui, ("files", folder), box, _ROW * len(self._listing)) as content:
-            for index, (entry, is_folder) in enumerate(self._listing):
-                row = Box(content.x, content.y + index * _ROW, content.w, TARGET)
-                if row.bottom < box.y - _ROW or row.y > box.bottom + _ROW:
-                    continue
-                key = ("file", folder.name, entry)
-                if ui.target(key, row, entry, default=index == 0):
-                    ui.sound("tap")
-                    self._browse(folder / entry) if is_folder else self._read(ui, folder / entry)
-                face = widgets.pressable(ui, key, row, ui.theme.raised, lip=2)
-                mark, words = face.inset(10, 0).cut_left(24, 10)
-                icon, colour = ("folder", ui.theme.dim) if is_folder else ("file", ui.theme.gold)
-                ui.icon(icon, mark.centre, 20, colour)
-                ui.text(entry, words)
-        if widgets.icon_button(ui, "up", "Parent folder", up):
-            self._browse(folder.parent)
 
     def _draw_preview(self, ui: Ui, path: Path, box: Box) -> Hand | None:
         """The hand that accepted what was read."""
@@ -151,7 +107,7 @@ class CustomListDialog:
             self._read(ui, path, picked[1])
         other, use = footer.columns(2, 10)
         if widgets.button(ui, "Another file", other, key=("another", path.name), default=not entries):
-            self._file, self._problem = None, ""
+            self._file = None
         accent = ui.theme.accent
         return widgets.button(ui, "Use this list", use, colour=accent, enabled=bool(entries), default=True)
 
@@ -160,9 +116,8 @@ class CustomListDialog:
         entries = self._entries
         across = max(1, int(box.w // (ui.measure(max(entries, key=len), 15) + 28)))
         rows = -(-len(entries) // across)
-        with widgets.scrolling(ui, ("preview", self._file), box, _CHIP * rows) as content:
-            first = int((box.y - content.y) // _CHIP)
-            for row in range(first, min(rows, first + int(box.h // _CHIP) + 2)):
-                cells = Box(content.x, content.y + _CHIP * row, content.w, _CHIP - 5).columns(across, 5)
+        with lists.scrolled(ui, ("preview", self._file), box, rows, _CHIP) as lines:
+            for row, line in lines:
+                cells = line.cut_top(_CHIP - 5)[0].columns(across, 5)
                 for cell, entry in zip(cells, entries[row * across : (row + 1) * across], strict=False):
                     widgets.chip(ui, entry, cell, ui.theme.raised)

@@ -6,7 +6,7 @@ from games.game import CustomList
 from huddle.input.intents import Drop, Hand
 from huddle.room import actions
 from huddle.screens import preferences
-from huddle.screens.room import interruptions, invite, menu, night, options, roster
+from huddle.screens.room import how_to, interruptions, invite, menu, night, options, roster
 from huddle.screens.room.chat import ChatBox
 from huddle.screens.room.custom_list import CustomListDialog
 from huddle.screens.table import Table
@@ -71,9 +71,9 @@ class Dialogs:
             case "chat":
                 return self.chat.draw(ui, table)
             case "how to":
-                return options.draw_how_to(ui, table)
+                return how_to.draw(ui, table)
             case "options":
-                return options.draw_options(ui, table, screen)
+                return options.draw(ui, table, screen)
             case "players":
                 return roster.draw_list(ui, table, screen)
             case "bots":

@@ -4,10 +4,9 @@ from typing import NamedTuple
 
 from games.game import Seat
 from games.scattergories.model import View
-from huddle.screens import parts
+from huddle.screens import lists, parts
 from huddle.screens.scattergories import pieces
 from huddle.screens.table import Table
-from huddle.ui import widgets
 from huddle.ui.box import Box
 from huddle.ui.ui import Ui
 
@@ -37,10 +36,9 @@ def lines(view: View) -> list[Line]:
 def draw(ui: Ui, table: Table[View], box: Box, listed: list[Line]) -> None:
     if not listed:
         ui.text("Nobody wrote a thing", box, 18, ui.theme.dim, "centre")
-    with widgets.scrolling(ui, "answers", box, _PITCH * len(listed)) as content:
-        first = int((box.y - content.y) // _PITCH)
-        for index, line in enumerate(listed[first : first + int(box.h // _PITCH) + 2], first):
-            row = Box(box.x, content.y + index * _PITCH, box.w, _PITCH)
+    with lists.scrolled(ui, "answers", box, len(listed), _PITCH) as rows:
+        for index, row in rows:
+            line = listed[index]
             if not line.seats:
                 ui.title(line.text, row, 18, ui.theme.gold)
                 continue

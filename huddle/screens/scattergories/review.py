@@ -36,7 +36,7 @@ def draw_page(ui: Ui, table: Table[View], box: Box, age: float) -> None:
     if strikes(ui, number, age, _judged_at(len(page))):
         ui.sound("hit" if any(answer.verdict == "shared" for answer in page) else "reveal")
         ui.announce(". ".join(_describe(table, answer) for answer in page))
-    least = (185 if ui.form == "wide" else 260, 48)
+    least = (240, 44) if ui.form == "wide" else (260, 48)
     with pieces.cells(ui, f"page {number}", box, len(page), least, 88) as cells:
         for index, (answer, cell) in enumerate(zip(page, cells, strict=True)):
             turns_at = _turns_at(index, len(page))
@@ -95,13 +95,15 @@ def _draw_answer(ui: Ui, table: Table[View], answer: Answer, box: Box, judged_ag
     roomy = face.w > 300
     portrait, words = face.inset(10 if roomy else 7, 2).cut_left(min(face.h - 16, 48 if roomy else 28), 8)
     parts.avatar(ui, table, answer.seat, portrait)
-    if judged:
+    least = SMALLEST_TEXT / ui.text_scale
+    # A long answer needs the badge's place, and stands out without it by not being crossed out.
+    if judged and (answer.against or len(ui.lines(answer.text, words.w - 46, least, "display")) <= 2):
         words = _draw_verdict(ui, table, answer, words, pulse(ui.motion.span(judged_age, 240)))
     rows = words.centred(words.w, 58).rows((33, 23))
-    first, *rest = ui.lines(answer.text, words.w, SMALLEST_TEXT / ui.text_scale, "display")
+    first, *rest = ui.lines(answer.text, words.w, least, "display")
     if rest:  # the answer matters more than the name, which the face tells anyway
         lines = zip((first, " ".join(rest)), words.centred(words.w, 40).rows(2), strict=True)
-        written = [ui.title(text, row, SMALLEST_TEXT, ink) for text, row in lines]
+        written = [ui.title(text, row, least, ink) for text, row in lines]
     else:
         written = [ui.title(answer.text, rows[0], 30 if roomy else 20, ink)]
         ui.text(pieces.team_name(table, answer.seat), rows[1], 15, faint)

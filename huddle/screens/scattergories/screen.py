@@ -4,57 +4,33 @@ from games.game import Action, Seat
 from games.scattergories.model import LETTERS, View
 from huddle.input.intents import Hand
 from huddle.screens import parts
-from huddle.screens.scattergories import pieces, recap, review, sheet
+from huddle.screens.scattergories import pictures, pieces, recap, review, sheet
 from huddle.screens.scattergories.wall import Wall
 from huddle.screens.scattergories.writing import Writing
 from huddle.screens.table import PlayScreen, Table
 from huddle.ui import widgets
 from huddle.ui.box import Box
 from huddle.ui.motion import ease_out, pulse
-from huddle.ui.theme import GREEN, INK, PINK, WHITE, YELLOW
+from huddle.ui.theme import YELLOW
 from huddle.ui.typeset import SMALLEST_TEXT
 from huddle.ui.ui import Ui
 from net.machine import Rejection
 
 _SPIN_MS, _SPUN_LETTERS = 700, 9
-_EXAMPLES = (
-    (("SNAIL", ""), ("SPAIN", ""), ("SOUP", "")),
-    (("SNAIL", "out"), ("SNAIL", "out"), ("SLOTH", "")),
-    (("SLOTH", "+1"), ("SQUID", "+1"), ("SOFA", "out")),
-)
+_CROWD = 16
 
 
 class ScattergoriesScreen(PlayScreen[View]):
     colour = YELLOW
     recap_title = "The answers"
+    art = staticmethod(pictures.draw)
+    illustrate = staticmethod(pictures.illustrate)
 
     def __init__(self, keepsakes: dict[str, object]) -> None:
         self._writing = Writing()
         self._slips = sheet.Slips()
         self._wall: Wall | None = None
         self._recap: list[recap.Line] | None = None
-
-    @staticmethod
-    def art(ui: Ui, box: Box) -> None:
-        paper = box.cut_right(box.w * 0.72)[0]
-        ui.slab(paper, WHITE, box.h * 0.12, box.h * 0.04)
-        for index, row in enumerate(paper.inset(paper.w * 0.12, box.h * 0.14).rows(3)):
-            line = row.cut_left(row.w * 0.32)[1].centred(row.w, box.h * 0.09)
-            ui.slab(line.cut_left(line.w * (1, 0.7, 0.85)[index])[0], (GREEN, PINK, GREEN)[index], line.h / 2)
-        widgets.tile(ui, "S", Box.around((box.x + box.h * 0.32, box.cy), box.h * 0.64), PINK)
-
-    @staticmethod
-    def illustrate(ui: Ui, box: Box, step: int) -> None:
-        if step == 0:
-            letter, box = box.cut_left(box.w * 0.32, 5)
-            widgets.tile(ui, "S", letter.square(), PINK)
-        for (word, mark), row in zip(_EXAMPLES[step], box.rows(3, 4), strict=True):
-            ui.slab(row, WHITE, 9, 2)
-            row = row.cut_bottom(2)[1].inset(8, 0)
-            covered = ui.title(word, row, min(20, row.h * 0.65), INK)
-            pieces.strike(ui, covered, mark == "out")
-            if mark == "+1":
-                ui.title(mark, row, 16, INK, "right")
 
     def refused(self, ui: Ui, hand: Hand, action: Action, rejection: Rejection) -> bool:
         return rejection.reason != "late" and self._writing.give_back(hand, action, rejection.message)
@@ -97,7 +73,7 @@ class ScattergoriesScreen(PlayScreen[View]):
             if view.categories:
                 sheet.draw_categories(ui, table, writing, box)
             else:
-                widgets.tile(ui, view.letter, box.centred(300, 300).square(), YELLOW)
+                sheet.draw_face_down(ui, table, box)
             return
         if len(table.hands) > 1:
             note = "This screen is one team"
@@ -112,7 +88,8 @@ class ScattergoriesScreen(PlayScreen[View]):
         _draw_prompt(ui, head, title, complaint or note, bad=bool(complaint))
 
     def _draw_pens_and_sheet(self, ui: Ui, table: Table[View], own: View, box: Box) -> None:
-        writing, beside = self._writing, 150 if own.categories and ui.form == "wide" else 0
+        writing = self._writing
+        beside = {"wide": 150, "low": 114, "stacked": 0}[ui.form] if own.categories else 0  # for Done
         pens, box = box.cut_top(writing.height(table, box.w - beside), 6 if ui.form == "low" else 10)
         _place_keyboards(ui, table, box)
         if not own.categories:
@@ -122,7 +99,7 @@ class ScattergoriesScreen(PlayScreen[View]):
         if ui.form == "stacked":
             done, box = box.cut_bottom(48, 8)
         else:
-            done, pens = pens.cut_right(beside - 10 if beside else 104, 10)
+            done, pens = pens.cut_right(beside - 10, 10)
         writing.draw(ui, table, pens)
         sheet.draw_categories(ui, table, writing, box)
         writing.draw_done(ui, table, done)
@@ -174,6 +151,8 @@ def _draw_scores(ui: Ui, table: Table[View], box: Box, points: dict[Seat, int]) 
             return pieces.team_name(table, view.captains[seat])
         return "Writing…" if view.phase == "write" else ""
 
+    if ui.form == "wide" and view.phase == "review" and len(view.counts) > _CROWD:
+        return box  # the answers need the whole width
     if ui.form == "stacked":
         strip, box = box.cut_top(44, 8)
         parts.score_strip(ui, table, strip, points, done)

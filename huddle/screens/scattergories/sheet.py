@@ -1,5 +1,7 @@
 """The paper on which this device's answers stand."""
 
+import math
+
 from games.scattergories.model import View
 from huddle.screens import parts
 from huddle.screens.scattergories import pieces
@@ -13,11 +15,19 @@ from huddle.ui.theme import CREAM, GREEN, INK, PINK, YELLOW, readable
 from huddle.ui.ui import Ui
 
 _GAP = 7
+_MOST_SLIPS = 200
 
 
 def paper(ui: Ui, box: Box) -> Box:
     ui.slab(box, CREAM, 18, 5)
     return box.cut_bottom(5)[1].inset(14 if ui.form == "wide" else 9)
+
+
+def _rule(ui: Ui, box: Box, content: Box, pitch: float) -> None:
+    """The paper's lines, which scroll with what is written on them."""
+    first = box.y + (content.y - box.y - _GAP / 2 - 1) % pitch
+    for line in range(math.ceil((box.bottom - first - 2) / pitch)):
+        ui.fill(Box(box.x, first + line * pitch, box.w, 2), RULED)
 
 
 class Slips:
@@ -30,17 +40,20 @@ class Slips:
     def draw(self, ui: Ui, view: View, box: Box, hidden: bool) -> None:
         box = paper(ui, box)
         arrived = ease_out(ui.motion.progress("slip", len(view.answers), 200, entering=False))
+        size = 22 if ui.form == "wide" else 18
+        pitch = size * 1.85 + _GAP
         if not view.answers:
             words = "Your words go here. Only those that nobody else thinks of will score."
-            ui.paragraph(words, box.centred(340, box.h), 18, PENCIL, "centre", middle=True)
+            ui.paragraph(words, box.cut_top(pitch)[0].inset(6, 0), 17, PENCIL, middle=True)
+            _rule(ui, box, box, pitch)
             return
-        size = 22 if ui.form == "wide" else 18
         if self._laid_for != (wanted := (view.answers, hidden, box.w, ui.scale, ui.text_scale)):
             texts = [DOTS if hidden else word.upper() for word in reversed(view.answers)]
             widths = [ui.measure(text, size, "display") + 22 for text in texts]
-            places = widgets.flow(Box(0, 0, box.w, 0), widths, size * 1.85, _GAP)
+            places = widgets.flow(Box(0, 0, box.w, 0), widths, pitch - _GAP, _GAP)
             self._laid_for, self._slips = wanted, list(zip(texts, places, strict=True))
         with widgets.scrolling(ui, "slips", box, self._slips[-1][1].bottom) as content:
+            _rule(ui, box, content, pitch)
             for index, (text, place) in enumerate(self._slips):
                 slip = place.moved(content.x, content.y - (0 if index else 24 * (1 - arrived)))
                 if slip.y > box.bottom:
@@ -48,6 +61,33 @@ class Slips:
                 if slip.bottom > box.y:
                     ui.slab(slip, SLIP if index else YELLOW, 10, 2)
                     ui.title(text, slip.cut_bottom(2)[1].inset(8, 0), size, INK, "centre")
+
+
+def draw_face_down(ui: Ui, table: Table[View], box: Box) -> None:
+    """For watchers of Words: the letter, and for each word a blank slip in its writer's colour."""
+    view, upright = table.view, box.h > box.w
+    letter, box = box.cut_top(box.h * 0.3, 14) if upright else box.cut_left(min(box.h, box.w * 0.4), 20)
+    tile = letter.square()
+    widgets.tile(ui, "", tile, YELLOW)
+    ui.title(view.letter, tile.cut_bottom(tile.h * 0.065)[1], tile.h * 0.85, INK, "centre")
+    ui.panel(box)
+    title, box = box.inset(14, 10).cut_top(32, 8)
+    counts = {seat: view.counts[seat] for seat in view.captains.values()}
+    total = sum(counts.values())
+    ui.title(f"{parts.plural(total, 'word')} so far" if total else "No words yet", title, 24)
+
+    def draw() -> None:
+        across = max(4, math.ceil(math.sqrt(min(total, _MOST_SLIPS) * box.w / box.h / 2)))
+        cells = box.grid(
+            across, max(math.ceil(min(total, _MOST_SLIPS) / across), int(2 * across * box.h / box.w)), 5
+        )
+        # Each writer's first, then each one's second, so that a crowded table still shows everyone.
+        rounds = range(min(_MOST_SLIPS, max(counts.values())))
+        writers = [seat for nth in rounds for seat, count in counts.items() if count > nth]
+        for seat, cell in zip(sorted(writers[:_MOST_SLIPS]), cells, strict=False):
+            ui.slab(cell, table.colour(seat), cell.h * 0.25, cell.h * 0.08)
+
+    ui.reuse("face down", (counts, box, table.company), draw)
 
 
 def draw_categories(ui: Ui, table: Table[View], writing: Writing, box: Box) -> None:

@@ -20,6 +20,7 @@ from huddle.ui.ui import Ui
 
 MAX_DRAWINGS = 300
 _REPLAY_MS = 5_000
+_EXPORT_SHARE = 0.006  # seconds of each frame
 _MS_A_POINT = 10  # so that a small drawing is not dragged out
 
 
@@ -104,7 +105,7 @@ class Gallery:
         self._draw_buttons(ui, cells, self._index)
         if self._export:
             ui.motion.wake_in()
-            if self._export.show(self._strokes, 0.006):
+            if self._export.show(self._strokes, _EXPORT_SHARE):
                 table.save(f"sketchit-{self._index + 1}.png", png(self._export))
                 self._export = None
 

@@ -2,7 +2,7 @@
 
 from games.sketchit.state import MAX_GUESS_LENGTH, Attempt, Guess, View
 from huddle.input.intents import Hand
-from huddle.screens import parts
+from huddle.screens import lists, parts
 from huddle.screens.table import Table
 from huddle.ui import widgets
 from huddle.ui.box import Box
@@ -85,13 +85,9 @@ def draw_feed(ui: Ui, table: Table[View], box: Box) -> None:
     box = box.inset(12, min(8, (box.h - _ROW) / 2))
     if not view.guesses:
         ui.text("Guesses show up here", box, 15, ui.theme.dim, "centre")
-    latest = view.guesses[-1:]
-    slide = (1 - ui.motion.progress("guess feed", latest, 140, entering=False)) ** 2
-    rows = int(box.h // _ROW)
-    pitch = box.h / rows
-    with ui.clipped(box):
-        for age, attempt in enumerate(view.guesses[: -rows - 1 - (slide > 0) : -1]):
-            _draw_attempt(ui, table, attempt, box.cut_bottom(pitch)[0].moved(0, (slide - age) * pitch))
+    with lists.feed(ui, "guesses", box, view.guesses, _ROW, upwards=True) as rows:
+        for attempt, row in rows:
+            _draw_attempt(ui, table, attempt, row)
 
 
 def _draw_attempt(ui: Ui, table: Table[View], attempt: Attempt, row: Box) -> None:

@@ -32,7 +32,7 @@ COLORS = (*INKS.values(), WHITE)
 
 _LINKS_AT_ONCE = 24
 _PIXELS_AT_ONCE = 1 << 15  # few enough to stay in the processor's cache
-_UNDO_SHEETS = 2  # how much may be kept of what lay under the latest strokes
+_UNDO_STEPS, _UNDO_SHEETS = 64, 2  # how much may be kept of what lay under the latest strokes
 
 Cover = NDArray[np.uint8]
 
@@ -44,6 +44,7 @@ class Paper:
         self.changed = pygame.Rect()  # what the last `show` painted over
         self._scale = side / SIDE
         self._strokes: tuple[Stroke, ...] = ()  # those begun; all but the last are finished
+        self._finished: tuple[Stroke, ...] = ()  # those, while the last is open
         self._patches: deque[tuple[pygame.Surface, pygame.Rect]] = deque()
         # The last stroke is kept apart from what is under it, and its tip, which may yet move, from its body.
         self._under = self.surface.copy()
@@ -63,6 +64,7 @@ class Paper:
                 self._advance(self._strokes[-1])
             elif len(self._strokes) < len(strokes):
                 self._close()
+                self._finished = self._strokes
                 self._open, self._strokes = True, strokes[: len(self._strokes) + 1]
                 continue
             else:
@@ -76,7 +78,7 @@ class Paper:
         old = self._strokes
         if self._open and len(strokes) >= len(old):
             start = strokes[: len(old)]
-            if _extends(start[-1], old[-1]) and start[:-1] == old[:-1]:
+            if _extends(start[-1], old[-1]) and start[:-1] == self._finished:
                 self._strokes = start
                 return
         self._close()
@@ -100,7 +102,7 @@ class Paper:
             return
         bounds = self._bounds
         self._patches.append((self._under.subsurface(bounds).copy(), bounds))
-        while len(self._patches) > 64 or (
+        while len(self._patches) > _UNDO_STEPS or (
             sum(rect.w * rect.h for _, rect in self._patches) > _UNDO_SHEETS * self._body.size
         ):
             self._patches.popleft()

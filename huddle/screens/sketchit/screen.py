@@ -7,7 +7,7 @@ from games.sketchit.canvas import Draw
 from games.sketchit.state import Done, Guess, Pick, View
 from huddle.input.intents import Hand
 from huddle.screens import parts
-from huddle.screens.sketchit import banner, doodle, guessing, toolbox
+from huddle.screens.sketchit import banner, docks, doodle, guessing, toolbox
 from huddle.screens.sketchit.artist import Artist
 from huddle.screens.sketchit.easel import Easel, mount
 from huddle.screens.sketchit.gallery import Drawing, Gallery
@@ -20,6 +20,7 @@ from huddle.ui.ui import Ui
 from net.machine import Rejection
 
 _HEAD = 60
+_SIDE = 236  # the least that holds the tools
 
 
 class SketchItScreen(PlayScreen[View]):
@@ -52,8 +53,8 @@ class SketchItScreen(PlayScreen[View]):
         if hand is not (self._artist and self._artist.hand):
             self._artist = Artist(table, hand) if hand else None
         if ui.form == "wide":
-            left, middle, right = parts.columns(ui, box, 236, 1 - (_HEAD + 6) / box.h)
-            _dock_keyboards(ui, table, middle)
+            left, middle, right = parts.columns(ui, box, _SIDE, 1 - (_HEAD + 6) / box.h)
+            docks.beside(ui, table, middle)
             left = parts.heading(ui, table, left)
             if hand and table.shared:
                 secret, left = left.cut_top(76, 8)
@@ -63,11 +64,15 @@ class SketchItScreen(PlayScreen[View]):
             clock, side = right.cut_top(92 if hand else 130, 12)
         else:
             if ui.form == "low":
-                canvas, side = box.cut_left(min(box.h, box.w - 236), 10)
+                canvas, side = box.cut_left(
+                    min(box.h, box.w - _SIDE, docks.canvas_at_most(ui, table, box)), 10
+                )
                 head, side = side.cut_top(_HEAD, 4)
             else:
                 head, rest = box.cut_top(_HEAD, 6)
-                canvas, side = rest.cut_top(min(rest.w, rest.h - toolbox.height(rest.w) - 60), 8)
+                most = min(rest.h - toolbox.height(rest.w) - 60, docks.canvas_at_most(ui, table, rest))
+                canvas, side = rest.cut_top(min(rest.w, most), 8)
+            docks.after(ui, table, side)
             clock, head = head.cut_right(_HEAD, 8)
         _draw_clock(ui, table, clock)
         if hand and table.shared and ui.form != "wide":
@@ -99,16 +104,6 @@ class SketchItScreen(PlayScreen[View]):
             strip, side = side.cut_top(40, 8)
             parts.score_strip(ui, table, strip, view.points, [view.drawer])
         guessing.draw_feed(ui, table, self._guessing.draw(ui, table, side))
-
-
-def _dock_keyboards(ui: Ui, table: Table[View], canvas: Box) -> None:
-    """Gamepads type on either side of the drawing, each in a place of their own."""
-    hands = [hand for hand in table.hands if hand.device == "pad" and hand.seat != table.view.drawer]
-    down, width = -(-len(hands) // 2), min(420, canvas.x - 14)
-    for index, hand in enumerate(hands):
-        column = Box(canvas.right + 8 if index % 2 else canvas.x - 8 - width, canvas.y, width, canvas.h)
-        rows = column.cut_bottom(min(column.h, 182 * down))[0].rows(down, 6)
-        ui.keyboards.places[hand] = rows[-1 - index // 2]
 
 
 def _doing(view: View, seat: Seat) -> str:

@@ -14,6 +14,7 @@ from huddle.ui.theme import (
     BLUE,
     CREAM,
     GREEN,
+    INK,
     LILAC,
     ORANGE,
     PINK,
@@ -35,6 +36,7 @@ _MARKS = {
     "T": ("3W", "triple word", ORANGE),
     STAR: ("", "star", YELLOW),
 }
+_LEAST_VALUED = 24  # pixels: a smaller tile has no room for its value
 _STAR = "M50 20l9 20 22 2.5-16.5 15 4.5 21.5-19-11-19 11 4.5-21.5L19 42.5 41 40z"
 
 
@@ -84,8 +86,16 @@ def _baked(canvas: Ui, size: int) -> Surface:
 @sprite
 def _tile(size: int, face: str, blank: bool, colour: Colour) -> Surface:
     """One sprite for each tile, as a full board has a hundred."""
-    canvas, value = Ui([]), None if blank or size < 24 else VALUES[face]
-    widgets.tile(canvas, face.strip(BLANK), Box(0, 0, size, size), colour, value)
+    canvas, box = Ui([]), Box(0, 0, size, size)
+    if blank or size < _LEAST_VALUED:
+        widgets.tile(canvas, face.strip(BLANK), box, colour)
+    else:
+        # The letter stands aside, so that the value is large enough to read from a sofa.
+        value = str(VALUES[face])
+        widgets.tile(canvas, "", box, colour)
+        canvas.title(face, Box(size * 0.06, 0, size * 0.66, size * 0.8), size * 0.56, INK, "centre")
+        corner = Box(0, size * 0.54, size * 0.93, size * 0.38)
+        canvas.text(value, corner, size * (0.35 if len(value) == 1 else 0.3), INK, "right")
     if blank:
         canvas.disc((size / 2, size * 0.47), size * 0.76, shapes.lip_colour(colour), size * 0.045)
     return _baked(canvas, size)

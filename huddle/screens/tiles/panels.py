@@ -1,24 +1,21 @@
 """What stands round the board: the buttons, the line of advice, the bag and the latest turns."""
 
 import re
-from string import ascii_uppercase
 
 from games.tiles.board import Play
 from games.tiles.pieces import RACK
 from games.tiles.rules import PASSES_TO_END, Turn, View
-from huddle.input.intents import Button
-from huddle.screens import parts
+from huddle.screens import lists, parts
 from huddle.screens.table import Table
-from huddle.screens.tiles.draft import Piece
 from huddle.screens.tiles.player import Player
 from huddle.ui import widgets
 from huddle.ui.box import Box
 from huddle.ui.painter import TARGET
-from huddle.ui.theme import CREAM, Colour
+from huddle.ui.theme import Colour
 from huddle.ui.ui import Ui
 
 _PROMPTS = {
-    "mouse": "Drag tiles, or click a square and type",
+    "mouse": "Drag tiles, or click and type",
     "touch": "Drag tiles, or tap a square, then tiles",
     "keys": "Move to a square and type a word",
     "pad": "Choose a square, then your tiles",
@@ -142,11 +139,9 @@ def draw_history(ui: Ui, table: Table[View], box: Box) -> None:
         ui.paragraph(
             "The first word covers the star and scores double", box, 15, ui.theme.dim, "centre", middle=True
         )
-    rows = int(box.h // 32)
-    pitch, slide = box.h / rows, min(1, max(0, view.turns - ui.motion.ease("history", view.turns)))
-    with ui.clipped(box):
-        for index, turn in enumerate(view.history[: -rows - 1 - (slide > 0) : -1]):
-            portrait, row = Box(box.x, box.y + (index - slide) * pitch, box.w, pitch).cut_left(26, 8)
+    with lists.feed(ui, "history", box, view.history, 32) as rows:
+        for turn, line in rows:
+            portrait, row = line.cut_left(26, 8)
             parts.avatar(ui, table, turn.seat, portrait)
             if turn.play:
                 points, row = row.cut_right(46)
@@ -156,22 +151,3 @@ def draw_history(ui: Ui, table: Table[View], box: Box) -> None:
                 )
             else:
                 ui.text(_deed(turn), row, 15, ui.theme.dim)
-
-
-def ask_letter(ui: Ui, player: Player, blank: Piece, over: Box) -> None:
-    """A blank that is given no letter goes back to the rack."""
-    hand, box = player.hand, over.centred(330, 320)
-    with ui.layer("blank", hand):
-        outside = ui.target("off letters", ui.box, "", focusable=False, only=hand)
-        ui.target("on letters", box, "", focusable=False, only=hand)
-        ui.slab(box, ui.theme.panel, 18, 4)
-        ui.outline(box, ui.theme.gold, 18, 2)
-        title, letters = box.inset(8, 10).cut_top(30, 2)
-        ui.title("Which letter?", title, 22, align="centre")
-        typed = ui.typed(hand)
-        for letter, cell in zip(ascii_uppercase, letters.grid(6, 5, 4), strict=False):
-            pressed = widgets.button(ui, letter, cell, key=("blank", letter), colour=CREAM, only=hand)
-            if pressed or (typed and typed.text.upper() == letter):
-                blank.face = letter
-        if outside or ui.pressed(Button.BACK, hand, "Cancel"):
-            player.draft.take_back(blank)

@@ -1,7 +1,7 @@
 """What a player's presses, typing and drags do to their draft, and what of it goes to the room."""
 
 import random
-from collections.abc import Hashable
+from collections.abc import Callable, Hashable
 from dataclasses import dataclass
 
 from games.game import Action, Refusal
@@ -135,12 +135,7 @@ class Player:
             draft.cursor = draft.laid[piece]
             draft.take_back(piece)
         elif draft.aiming and self.may_lay:
-            try:
-                draft.put_next(piece)
-            except Refusal as refusal:
-                self._refuse(refusal.message)
-            else:
-                self._clack("piece")
+            self._try_laying(lambda: draft.put_next(piece))
             return
         else:
             draft.held = None if draft.held else piece
@@ -193,12 +188,15 @@ class Player:
             for piece in unmarked[:1] or same:
                 piece.marked = bool(unmarked)
         elif self.may_lay and letter.isascii() and letter.isalpha():
-            try:
-                draft.type(letter)
-            except Refusal as refusal:
-                self._refuse(refusal.message)
-            else:
-                self._clack("piece")
+            self._try_laying(lambda: draft.type(letter))
+
+    def _try_laying(self, lay: Callable[[], None]) -> None:
+        try:
+            lay()
+        except Refusal as refusal:
+            self._refuse(refusal.message)
+        else:
+            self._clack("piece")
 
     def _follow_focus(self) -> bool:
         """The arrow keys and the cross move the cursor. True if the focus is on the board."""

@@ -8,6 +8,7 @@ from huddle.input.intents import Button, Hand
 from huddle.screens import parts
 from huddle.screens.table import PlayScreen, Table
 from huddle.screens.tiles import board, panels, pictures, rack
+from huddle.screens.tiles.blank import ask_letter
 from huddle.screens.tiles.board import Grid
 from huddle.screens.tiles.player import Player, square_key
 from huddle.ui.box import Box
@@ -77,7 +78,7 @@ class TilesScreen(PlayScreen[View]):
         if player:
             self._rack.draw(ui, player, grid, tray_box)
             if blank := player.draft.unnamed:
-                panels.ask_letter(ui, player, blank, grid.frame)
+                ask_letter(ui, player, blank, grid.frame)
 
     def recap(self, ui: Ui, table: Table[View], box: Box) -> None:
         view = table.view
@@ -135,13 +136,9 @@ class TilesScreen(PlayScreen[View]):
 
 def _holding(view: View, seat: Seat) -> str:
     """Racks are all full until the bag runs out."""
-    return (
-        "playing"
-        if seat == view.turn and view.bag
-        else ""
-        if view.bag
-        else parts.plural(view.held[seat], "tile")
-    )
+    if not view.bag:
+        return parts.plural(view.held[seat], "tile")
+    return "playing" if seat == view.turn else ""
 
 
 def _tell_news(ui: Ui, table: Table[View], grid: Grid) -> None:
