@@ -36,6 +36,7 @@ class Device:
         self.launches, self.node, self.frozen, self.sockets = 0, None, None, {}
         self.refused, self.merges, self.dials, self.hosted = {}, [], [], 0
         self.closing, self.sent, self.heard = False, 0, deque(maxlen=500)
+        self.refused_in = {}  # the epoch of each refusal
         self.lost = set()  # intents that it saw confirmed, and then undone
         self.held = {}  # the history at each place in a log that this device has been
         world.devices.append(self)
@@ -208,6 +209,8 @@ class Device:
             case Refused(ticket, rejection):
                 self._answer(ticket)
                 self.refused[self._name(ticket)] = rejection
+                if copy := self.node.replica.copy:
+                    self.refused_in[self._name(ticket)] = copy.ledger.epoch
             case Merged(undone):
                 self.world.trace(self, "is told", notice)
                 self._undoing |= undone or not self.state or self.machine.standing(self.state) == "fresh"

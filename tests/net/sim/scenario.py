@@ -93,7 +93,10 @@ class Scenario:
         states = {dumps(device.machine.encode(device.state)) for device in devices}
         assert len(states) == 1, "the same log gave different states"
         history = devices[0].state.history
-        assert not [name for d in devices for name in d.refused if name in history], "refused, but applied"
+        # A refusal is undone with the rest of its side, if another side had taken the intent and wins.
+        kept = {ledger.epoch, *dict(ledger.lineage)}
+        refused = {name for d in devices for name, epoch in d.refused_in.items() if epoch in kept}
+        assert refused.isdisjoint(history), "refused, but applied"
         fingerprint = hashlib.sha256(f"{states}{ledger}{self.world.datagrams}".encode()).hexdigest()[:12]
         merges = sum(len(device.merges) for device in devices)
         counts = len(history), len(self.moves.intersection(history)), ledger.term, merges
