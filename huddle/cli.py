@@ -1,6 +1,7 @@
 """The command line. Each command is imported only when it runs, so that none pays for another."""
 
 import argparse
+import gc
 import os
 import re
 import sys
@@ -59,6 +60,7 @@ def _run(arguments: list[str]) -> int:
             return web.run(given.out, given.watch, given.offline)
     if given.room and given.room[0] in COMMANDS:
         raise _Usage(f"Write `{given.room[0]}` first, and the options last.")
+    gc.disable()  # until all is loaded: it would find nothing, and take a tenth of the launch
     from huddle.commands import play
 
     code = _code(given.room) if given.room else None

@@ -11,13 +11,13 @@ from pygame import Event, Rect, Surface
 
 from huddle.desktop.nearby import DesktopNeighbourhood
 from huddle.desktop.options import Options
-from huddle.desktop.site import Site
 from huddle.desktop.store import Store
 from huddle.desktop.window import Window
 from huddle.platform import Invite, Platform
 from huddle.ui.ui import Ui
 
 if TYPE_CHECKING:
+    from huddle.desktop.site import Site
     from huddle.room.state import Room
     from net.desktop.link import ThreadLink
 
@@ -31,7 +31,7 @@ class Desktop(Platform):
         self.frame = Window(size, self.settings.fullscreen, saved.monitor)
         self.neighbourhood: DesktopNeighbourhood | None = DesktopNeighbourhood() if options.lan else None
         self._typing_at: Rect | None = None
-        self.site = Site(options)
+        self.site: Site | None = None  # from the first room on, since playing alone contacts nothing
         self._measure()
 
     def window(self) -> Surface:
@@ -46,9 +46,11 @@ class Desktop(Platform):
             self.frame.type_at(box)
 
     def connect(self, code: str, generated: bool) -> "ThreadLink[Room]":
+        from huddle.desktop.site import Site
         from huddle.session import MACHINE
         from net.desktop.link import ThreadLink
 
+        self.site = self.site or Site(self.options)
         config = self.store.enter(code, fresh=generated)
         self.link = self.store.link = ThreadLink(MACHINE, config, self.site.folder)
         self.site.start()
@@ -57,7 +59,7 @@ class Desktop(Platform):
         return self.link
 
     def invite(self, code: str, online: bool) -> Invite:
-        return self.site.invite(code, self.link.lan_url if self.link else None, online)
+        return self.site.invite(code, self.link.lan_url, online) if self.site and self.link else Invite()
 
     def share(self, url: str) -> str:
         pygame.scrap.put_text(url)
@@ -98,8 +100,9 @@ class Desktop(Platform):
 
     def close(self) -> None:
         """Quitting is not leaving: the seat and the saved room wait for the next launch."""
-        self.site.close()
         self.store.close()
+        if self.site:
+            self.site.close()
         if self.link:
             self.link.close()
             self.link.wait_closed()

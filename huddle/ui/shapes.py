@@ -7,15 +7,11 @@ import tempfile
 from functools import lru_cache
 from pathlib import Path
 
-import numpy as np
 import pygame
-from numpy.typing import NDArray
 from pygame import Surface
 
 from huddle.ui.cache import sprite
 from huddle.ui.theme import Colour, mix
-
-Field = NDArray[np.floating]
 
 
 def blank(w: int, h: int, colour: Colour = (0, 0, 0)) -> Surface:
@@ -24,22 +20,25 @@ def blank(w: int, h: int, colour: Colour = (0, 0, 0)) -> Surface:
     return surface
 
 
-def stencil(coverage: Field, colour: Colour) -> Surface:
-    """`colour` wherever `coverage`, indexed [x, y], is above 0; opaque from 1."""
-    surface = blank(coverage.shape[0], coverage.shape[1], colour)
-    pygame.surfarray.pixels_alpha(surface)[:] = coverage.clip(0, 1) * 255
+@sprite
+def disc(size: int, colour: Colour, stroke: int = 0) -> Surface:
+    def circle(r: float) -> str:
+        return f"M{size / 2 - r} {size / 2}a{r} {r} 0 0 0 {2 * r} 0a{r} {r} 0 0 0 {-2 * r} 0z"
+
+    size = max(1, size)
+    path = circle(size / 2) + (circle(size / 2 - stroke) if 0 < 2 * stroke < size else "")
+    return _tinted(f'<path d="{path}" fill-rule="evenodd"/>', size, size, colour)
+
+
+def _tinted(body: str, w: int, h: int, colour: Colour) -> Surface:
+    """Its clear pixels have the colour too, so that pieces join and scale with no dark fringe."""
+    surface = blank(w, h, colour)
+    surface.blit(_rasterized(drawing(body, w, h), w, h), special_flags=pygame.BLEND_RGBA_MAX)
     return surface
 
 
-def _offsets(size: int) -> tuple[Field, Field]:
-    line = np.arange(size, dtype=np.float32) - np.float32((size - 1) / 2)
-    return line[:, None], line[None, :]
-
-
-@sprite
-def disc(size: int, colour: Colour, stroke: int = 0) -> Surface:
-    inside = size / 2 + 0.5 - np.hypot(*_offsets(max(1, size)))
-    return stencil(np.minimum(inside, stroke + 1 - inside) if stroke else inside, colour)
+def _stroked(path: str, w: int, h: int, width: int, colour: Colour) -> Surface:
+    return _tinted(f'<path d="{path}" fill="none" stroke="#000" stroke-width="{width}"/>', w, h, colour)
 
 
 def _rounded(w: int, h: int, radius: int, colour: Colour, stroke: int = 0) -> Surface:
@@ -84,34 +83,23 @@ def outline_end(w: int, radius: int, colour: Colour, stroke: int, low: bool) -> 
 @sprite
 def capsule(dx: int, dy: int, width: int, colour: Colour) -> Surface:
     """A line with round ends, in the middle of its sprite."""
-    x = _offsets(abs(dx) + width + 2)[0] + np.float32(dx / 2)
-    y = _offsets(abs(dy) + width + 2)[1] + np.float32(dy / 2)
-    along = ((x * dx + y * dy) / (dx * dx + dy * dy or 1)).clip(0, 1)
-    return stencil(width / 2 + 0.5 - np.hypot(x - along * dx, y - along * dy), colour)
-
-
-@lru_cache(maxsize=4)
-def _dial(size: int, stroke: int) -> tuple[NDArray[np.uint8], Field]:
-    x, y = _offsets(size)
-    ring = pygame.surfarray.array_alpha(disc(size, (0, 0, 0), stroke))
-    return ring, np.asfortranarray((np.arctan2(x, -y) / np.float32(math.tau)) % 1)
+    w, h = abs(dx) + width + 2, abs(dy) + width + 2
+    return _stroked(f"M{(w - dx) / 2} {(h - dy) / 2}l{dx or 0.1} {dy}", w, h, width, colour)
 
 
 @lru_cache(maxsize=8)
 def arc(size: int, stroke: int, turns: float, colour: Colour) -> Surface:
     """Clockwise from the top, with round ends. A timer never comes back to a value, so few are kept."""
-    ring, angles = _dial(size, stroke)
-    surface = blank(size, size, colour)
-    pygame.surfarray.pixels_alpha(surface)[:] = ring * (angles <= turns)
-    reach = (size - stroke) / 2
-    for angle in (0, turns * math.tau):
-        at = round(reach * (1 + math.sin(angle))), round(reach * (1 - math.cos(angle)))
-        surface.blit(disc(stroke, colour), at, special_flags=pygame.BLEND_RGBA_MAX)
-    return surface
+    r = (size - stroke) / 2
+    # In two halves, since one arc cannot end where it began.
+    ends = (turns * math.pi, turns * math.tau)
+    halves = (
+        f"A{r} {r} 0 0 1 {size / 2 + r * math.sin(a):.2f} {size / 2 - r * math.cos(a):.2f}" for a in ends
+    )
+    return _stroked(f"M{size / 2} {stroke / 2}{''.join(halves)}", size, size, stroke, colour)
 
 
-@sprite
-def svg(source: str, w: int, h: int) -> Surface:
+def _rasterized(source: str, w: int, h: int) -> Surface:
     """Only for our own drawings: players' text never goes into SVG."""
     size = max(1, w), max(1, h)
     if sys.platform == "emscripten":  # where pygame reads from paths only
@@ -119,6 +107,9 @@ def svg(source: str, w: int, h: int) -> Surface:
         path.write_text(source, "utf-8")
         return pygame.image.load_sized_svg(path, size).convert_alpha()
     return pygame.image.load_sized_svg(io.BytesIO(source.encode()), size).convert_alpha()
+
+
+svg = sprite(_rasterized)
 
 
 def drawing(body: str, w: int = 100, h: int = 100) -> str:
@@ -141,9 +132,12 @@ def transformed(surface: Surface, scale: float, degrees: int) -> Surface:
 
 def backdrop(size: tuple[int, int], glow: Colour, edge: Colour) -> Surface:
     """A pool of light from above."""
-    x, y = np.linspace(-1, 1, 96)[:, None], np.linspace(-0.45, 1.35, 96)[None, :]
-    fade = (np.hypot(x * 0.85, y) / 1.35).clip(0, 1)[..., None] ** 0.85
-    small = pygame.surfarray.make_surface(
-        (np.array(glow) * (1 - fade) + np.array(edge) * fade).astype(np.uint8)
+    stops = (
+        f'<stop offset="{at / 8}" stop-color="{css(mix(glow, edge, (at / 8) ** 0.85))}"/>' for at in range(9)
     )
-    return pygame.transform.smoothscale(small.convert(), size)
+    pool = (
+        '<radialGradient id="pool" gradientUnits="userSpaceOnUse" cx="0" cy="0" r="72" '
+        f'gradientTransform="translate(48 24) scale(1.06 1)">{"".join(stops)}</radialGradient>'
+        '<rect x="-1" y="-1" width="98" height="98" fill="url(#pool)"/>'
+    )
+    return pygame.transform.smoothscale(_rasterized(drawing(pool, 96, 96), 96, 96).convert(), size)

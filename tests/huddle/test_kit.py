@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 import sfx
 from games.text import UNPRINTABLE
-from huddle import feedback
+from huddle.desktop.speaker import CHANNELS, MixerSpeaker
 from huddle.input.intents import Button
 from huddle.room import actions
 from huddle.ui import cache, shapes, typeset
@@ -411,12 +411,11 @@ def test_the_keyboard_does_not_hide_what_is_typed():
 
 
 def test_sounds_on_top_of_each_other_cannot_clip():
-    speaker = feedback.Speaker()
-    speaker.open()
+    speaker = MixerSpeaker()
     try:
         for name in ("win", "hit", "stone", "end", *sfx.NAMES[:-1]) * 2:
             speaker.play(name, 0, 1)
-        sounds = [sound for index in range(feedback.CHANNELS) if (sound := pygame.Channel(index).get_sound())]
+        sounds = [sound for index in range(CHANNELS) if (sound := pygame.Channel(index).get_sound())]
         peaks = [abs(pygame.sndarray.array(sound)).max() / 32768 * sound.get_volume() for sound in sounds]
     finally:
         pygame.mixer.quit()
@@ -427,6 +426,6 @@ def test_sounds_on_top_of_each_other_cannot_clip():
 def test_no_audio_device_is_no_error(monkeypatch):
     monkeypatch.setenv("SDL_AUDIODRIVER", "none at all")
     stand = Stand(Party("Ann"), size=PHONE)
-    stand.app.speaker.open()
+    stand.app.speaker = MixerSpeaker()
     stand.tap("Options")
     assert pygame.mixer.get_init() is None and stand.platform.sounds == ["tap"]

@@ -13,6 +13,7 @@ from statistics import median
 
 from games import registry
 from huddle.commands.play import load_ahead
+from huddle.desktop.speaker import MixerSpeaker
 from huddle.room import actions
 from net.schema import dumps
 from tests.party import Party
@@ -33,7 +34,7 @@ def rows() -> Iterator[Row]:
     load_ahead()
     party = Party(*(f"Player {number}" for number in range(8)), seed=secrets.randbits(32))
     stand, memory, hours = Stand(party), [], []
-    stand.app.speaker.open()
+    stand.app.speaker = MixerSpeaker()
     for games in itertools.repeat(registry.KEYS):
         for game in games:
             party.start(game, {})
