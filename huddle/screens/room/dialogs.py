@@ -6,7 +6,7 @@ from games.game import CustomList
 from huddle.input.intents import Drop, Hand
 from huddle.room import actions
 from huddle.screens import preferences
-from huddle.screens.room import how_to, interruptions, invite, menu, night, options, roster
+from huddle.screens.room import how_to, interruptions, invite, menu, night, options, players
 from huddle.screens.room.chat import ChatBox
 from huddle.screens.room.custom_list import CustomListDialog
 from huddle.screens.table import Table
@@ -75,9 +75,9 @@ class Dialogs:
             case "options":
                 return options.draw(ui, table, screen)
             case "players":
-                return roster.draw_list(ui, table, screen)
+                return players.draw_list(ui, table, screen)
             case "bots":
-                return roster.draw_bots(ui, table)
+                return players.draw_bots(ui, table)
             case "stalled":
                 return interruptions.draw_stalled(ui, table, screen)
             case "night":

@@ -102,6 +102,8 @@ def _draw_steps(ui: Ui, table: Table[Any], box: Box, top: list[Standing]) -> Non
         rank = min(each.place, 3) - 1
         height = max(50, tallest * (1, 0.76, 0.58)[rank])
         risen = ease_out(ui.motion.progress("podium", table.room.phase, 300, 160 * (len(top) - order)))
+        if not risen:
+            continue
         step = column.cut_bottom(height)[0].moved(0, height * (1 - risen))
         portrait = Box.around((step.cx, step.y - 28 - head / 2), head)
         if order == 0 and risen == 1:

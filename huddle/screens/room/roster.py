@@ -1,13 +1,9 @@
-"""Who is in the room: a strip of faces in the lobby, and the full list behind it."""
+"""Who is in the room: their faces, and the lobby's strip of them."""
 
 from typing import TYPE_CHECKING, Any
 
-from games.game import LEVELS
-from huddle.room import actions
-from huddle.room.seating import seat_id
 from huddle.room.state import Player
 from huddle.screens import parts
-from huddle.screens.room.me import Me
 from huddle.screens.table import Table
 from huddle.ui import widgets
 from huddle.ui.box import Box
@@ -21,18 +17,12 @@ if TYPE_CHECKING:
 _ROBOT = "M7 8h10a3 3 0 0 1 3 3v7a3 3 0 0 1-3 3H7a3 3 0 0 1-3-3v-7a3 3 0 0 1 3-3zM12 8V3M9 13.5v1M15 13.5v1"
 
 
-def _caption(table: Table[Any], player: Player) -> str:
+def caption(table: Table[Any], player: Player) -> str:
     if not player.connected:
         return "away"
     if player.device is None and not player.night:
         return f"{player.bot} bot"
     return parts.plural(player.night, "pt") if player.night else "you" * (player.id == table.room.seat)
-
-
-def _detail(table: Table[Any], player: Player) -> str:
-    owner = player.device is not None and player.device == table.room.public.owner
-    ready = player.device is not None and player.ready and player.connected
-    return " · ".join(filter(None, (_caption(table, player), "owner" * owner, "ready" * ready)))
 
 
 def draw_tick(ui: Ui, player: Player, portrait: Box) -> None:
@@ -72,7 +62,7 @@ def draw_faces(ui: Ui, table: Table[Any], box: Box, *, centred: bool = False) ->
         parts.avatar(ui, table, player.id, portrait)
         draw_tick(ui, player, portrait)
         for line, text, colour in zip(
-            words.rows(lines), (player.name, _caption(table, player)), (None, ui.theme.dim), strict=False
+            words.rows(lines), (player.name, caption(table, player)), (None, ui.theme.dim), strict=False
         ):
             ui.text(text, line, 14 if colour else 16, colour, "centre")
 
@@ -97,46 +87,3 @@ def draw_strip(ui: Ui, table: Table[Any], screen: "RoomScreen", box: Box) -> Non
         ui.paragraph(hint, faces.cut_left(124, 6)[1], 15, ui.theme.dim, middle=True)
     if widgets.button(ui, "Add a bot", adding, icon=_ROBOT, size=15):
         screen.dialogs.open("bots")
-
-
-def draw_bots(ui: Ui, table: Table[Any]) -> bool:
-    with widgets.sheet(ui, "Add a bot", len(LEVELS)) as (shown, cells):
-        for level, cell in zip(LEVELS, cells, strict=True):
-            if hand := widgets.button(ui, level.capitalize(), cell, default=level == "medium"):
-                table.act(hand, actions.AddBot(level))
-                return False
-    return not shown.closed
-
-
-def draw_list(ui: Ui, table: Table[Any], screen: "RoomScreen") -> bool:
-    room = table.room
-    watchers = [device for device in room.public.watchers if device not in (room.device, room.public.opener)]
-    title = "Players" + (f" · {len(watchers)} watching" if watchers else "")
-    listed = watchers if room.moderates else []
-    with widgets.sheet(ui, title, max(1, len(room.players) + len(listed)), key="players") as (shown, cells):
-        if not (room.players or listed):
-            ui.text("Nobody has taken a seat yet", cells[0], 16, ui.theme.dim, "centre")
-        for number, (device, cell) in enumerate(zip(listed, cells[len(room.players) :], strict=False), 1):
-            corner, card = cell.cut_right(48, 6)
-            ui.slab(card, ui.theme.raised, 14)
-            ui.icon("eye", (card.x + 25, card.cy), 24, ui.theme.dim)
-            ui.text(f"Watcher {number}", card.cut_left(49)[1], 16, ui.theme.dim)
-            if widgets.icon_button(ui, "close", f"Remove watcher {number}", corner, device):
-                screen.dialogs.open("remove", seat_id(device, 0))
-        for player, cell in zip(list(room.players.values()), cells, strict=False):
-            mine = table.hand_of(player.id)
-            spared = player.device in (room.device, *room.public.banned)
-            removable = player.device is None or (room.moderates and not spared)
-            corner, card = cell.cut_right(48 * bool(removable or mine), 6 * bool(removable or mine))
-            if ui.painting and not ui.hidden(card):
-                parts.player_card(ui, table, player.id, card, detail=_detail(table, player), on_panel=True)
-            if mine and widgets.icon_button(ui, "options", f"Change {player.name}", corner, player.id):
-                screen.dialogs.open("me", Me(table, mine))
-            elif removable and (
-                hand := widgets.icon_button(ui, "close", f"Remove {player.name}", corner, player.id)
-            ):
-                if player.device:
-                    screen.dialogs.open("remove", player.id)
-                else:
-                    table.act(hand, actions.RemoveBot(player.id))
-    return not shown.closed

@@ -7,7 +7,7 @@ from games.game import Move
 from games.go.model import Pass
 from huddle.room import actions
 from huddle.screens import registry as screens
-from huddle.screens.room import options
+from huddle.screens.room import how_to
 from huddle.screens.room.lobby import GO
 from huddle.screens.room.screen import MOST_FAILURES
 from tests.huddle.room.helpers import finish, words_on_the_board
@@ -77,7 +77,7 @@ def test_a_game_can_be_started_from_a_lobby_that_crashes(monkeypatch, caplog):
 
 
 def test_a_dialog_that_crashes_closes_and_leaves_the_round_be(monkeypatch):
-    monkeypatch.setattr(options, "draw_how_to", fail)
+    monkeypatch.setattr(how_to, "draw", fail)
     _, stand = boggle()
     play = stand.app.room.play
     for _ in range(MOST_FAILURES + 1):
