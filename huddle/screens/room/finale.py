@@ -50,7 +50,8 @@ def draw_controls(ui: Ui, table: Table[Any], screen: "RoomScreen", controls: Box
         afresh, controls = controls.columns((5, 6), 10)
         if widgets.button(ui, "New night", afresh):
             screen.dialogs.open("new night")
-    hand = widgets.button(ui, "Keep playing", controls, colour=ui.theme.accent, default=True)
+    colour = ui.theme.accent if room.public.deal_at is None else None
+    hand = widgets.button(ui, "Keep playing", controls, colour=colour, default=True)
     if hand := hand or ui.pressed(Button.ACTION, hint="Keep playing"):
         screen.bookmark.catch_up(ui)
         if room.public.finale:

@@ -12,6 +12,7 @@ from huddle.ui import widgets
 from huddle.ui.box import Box
 from huddle.ui.motion import ease_out
 from huddle.ui.theme import CREAM, GREEN, INK, PINK, YELLOW, readable
+from huddle.ui.typeset import SMALLEST_TEXT
 from huddle.ui.ui import Ui
 
 _GAP = 7
@@ -92,7 +93,9 @@ def draw_face_down(ui: Ui, table: Table[View], box: Box) -> None:
 
 def draw_categories(ui: Ui, table: Table[View], writing: Writing, box: Box) -> None:
     view = table.own(table.hand) if table.hand else table.view
-    least = (250, 50 if table.hand else 44)
+    # Over an answer, a category has only one line.
+    longest = max(ui.measure(category, SMALLEST_TEXT / ui.text_scale) for category in view.categories)
+    least = (max(250, longest + 56), 50) if table.hand else (250, 44)
     pads = any(hand.device == "pad" for hand in table.hands)
     with pieces.cells(ui, "categories", paper(ui, box), len(view.categories), least, 84) as cells:
         for index, cell in enumerate(cells):
