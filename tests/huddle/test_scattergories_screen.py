@@ -74,7 +74,6 @@ def test_the_words_go_up_and_then_the_duplicates_cancel_before_the_podium(reduce
     assert "3" not in stand.texts()
     assert "1 duplicate cancelled" in stand.platform.announced
     stand.wait_for(lambda: stand.sees("Ann wins!"))
-    stand.wait(100)
     assert stand.sees("Cancelled: 1 SUN")
 
 

@@ -19,7 +19,7 @@ if TYPE_CHECKING:
     from huddle.screens.room.screen import RoomScreen
 
 SHARED_LOOK_MS = 2500
-_PANE_MS = 60  # they fill one by one, as setting all their text at once would drop a frame
+_TONIGHT_MS = 80  # it fills after the recap, as setting all the page's text at once would drop a frame
 
 
 def draw(ui: Ui, table: Table[Any], screen: "RoomScreen", page: Box) -> Box:
@@ -35,18 +35,15 @@ def draw(ui: Ui, table: Table[Any], screen: "RoomScreen", page: Box) -> Box:
     podium.celebrate(ui, table, standings, f"{headline} {reason}")
     titles = ["Podium", play.recap_title if play else "The round", "Tonight"]
     controls, boxes = panes.arrange(ui, page, titles, ((2, 25), (0, 41), (1, 34)))
-    age = ui.motion.age("panes")
     for index, box in boxes.items():
         if index == 0:
             podium.draw(ui, table, box, headline, reason, standings)
-            continue
-        inside = panes.titled(ui, box, titles[index])
-        if not reached(ui, age, index * _PANE_MS):
-            continue
-        if index == 2:
-            _draw_tonight(ui, table, _invite_on_a_tv(ui, table, screen, inside))
+        elif index == 2:
+            inside = panes.titled(ui, box, titles[index])
+            if reached(ui, ui.motion.age("tonight"), _TONIGHT_MS):
+                _draw_tonight(ui, table, _invite_on_a_tv(ui, table, screen, inside))
         elif play:
-            play.recap(ui, table, inside)
+            play.recap(ui, table, panes.titled(ui, box, titles[index]))
     return controls
 
 
