@@ -105,6 +105,10 @@ class Board:
         return next((square for square, cell in self.cells.items() if cell.contains(point)), None)
 
     def draw_squares(self, tints: Mapping[str, Colour]) -> None:
+        inputs = dict(tints), self._flipped, self._lettered, self._across
+        self._ui.reuse(("squares", self.box), inputs, lambda: self._paint_squares(tints))
+
+    def _paint_squares(self, tints: Mapping[str, Colour]) -> None:
         ui, across, count = self._ui, self._across, len(self.cells)
         radius, (x, y, w, h) = self.size * 0.16, self.box.inset(-self._rim)
         ui.slab(Box(x, y, w, h + self._lip), _FRAME, radius + self._rim * 0.7, self._lip)

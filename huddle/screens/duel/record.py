@@ -47,23 +47,28 @@ def draw_moves(ui: Ui, box: Box, record: Record) -> None:
 
 
 def _draw_list(ui: Ui, box: Box, record: Record) -> None:
-    moves, pitch = record.moves, box.h / (box.h // _ROW)
-    rows, stripe = (len(moves) + 1) // 2, mix(ui.theme.panel, ui.theme.raised, 0.4)
-    with lists.scrolled(ui, "moves", box, rows, pitch, from_end=True) as lines:
-        for row, line in lines:
-            if row % 2:
-                ui.slab(line, stripe, 9)
-            number, pair = line.cut_left(34, 4)
-            ui.text(f"{record.number(2 * row)}.", number, 14, ui.theme.dim, "right")
-            for ply, cell in zip(range(2 * row, len(moves)), pair.columns(2), strict=False):
-                latest = ply == len(moves) - 1
-                if latest:
-                    ui.slab(cell.inset(0, 1), YELLOW, 9)
-                words = cell.inset(6, 0)
-                if not record.paired:
-                    mark, words = words.cut_left(18, 5)
-                    record.badge(ui, record.sides[ply % 2], mark.centre, 18)
-                ui.text(moves[ply], words, 16, INK if latest else None)
+    rows, pitch = (len(record.moves) + 1) // 2, box.h / (box.h // _ROW)
+    with lists.scrolled(ui, "moves", box, rows, pitch, from_end=True) as in_sight:
+        lines = list(in_sight)
+        ui.reuse("moves", (lines, record), lambda: _draw_rows(ui, lines, record))
+
+
+def _draw_rows(ui: Ui, lines: Sequence[tuple[int, Box]], record: Record) -> None:
+    moves, stripe = record.moves, mix(ui.theme.panel, ui.theme.raised, 0.4)
+    for row, line in lines:
+        if row % 2:
+            ui.slab(line, stripe, 9)
+        number, pair = line.cut_left(34, 4)
+        ui.text(f"{record.number(2 * row)}.", number, 14, ui.theme.dim, "right")
+        for ply, cell in zip(range(2 * row, len(moves)), pair.columns(2), strict=False):
+            latest = ply == len(moves) - 1
+            if latest:
+                ui.slab(cell.inset(0, 1), YELLOW, 9)
+            words = cell.inset(6, 0)
+            if not record.paired:
+                mark, words = words.cut_left(18, 5)
+                record.badge(ui, record.sides[ply % 2], mark.centre, 18)
+            ui.text(moves[ply], words, 16, INK if latest else None)
 
 
 def _draw_latest(ui: Ui, box: Box, record: Record) -> None:
