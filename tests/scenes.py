@@ -79,19 +79,11 @@ def settings(names):
     return _settled(stand)
 
 
-def keyboard(names):
+def keyboard(names, kind=Touch):
     stand = home(names)
-    touch = Touch(stand)
-    touch.press("Room code")
-    touch.type("tiger m")
-    return _settled(stand)
-
-
-def pad_keyboard(names):
-    stand = home(names)
-    pad = Pad(stand)
-    pad.press("Room code")
-    pad.type("tiger m")
+    means = kind(stand)
+    means.press("Room code")
+    means.type("tiger m")
     return _settled(stand)
 
 
@@ -259,7 +251,7 @@ SCENES = {
     "home": home,
     "settings": settings,
     "keyboard": keyboard,
-    "pad-keyboard": pad_keyboard,
+    "pad-keyboard": partial(keyboard, kind=Pad),
     "nearby": nearby,
     "nearby-list": partial(nearby, press="more nearby", others=("Ann", "Bo", "Cy")),
     "knocking": lambda names: nearby(names[:1], ("nearby", names[0])),
