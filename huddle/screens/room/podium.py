@@ -20,6 +20,7 @@ CROWN = shapes.drawing(
     f'stroke-width="7"/><circle cx="50" cy="60" r="7" fill="{shapes.css(PINK)}"/>'
 )
 _ROW = 38
+_STEP_MS = 160
 
 
 @dataclass(frozen=True)
@@ -70,7 +71,7 @@ def draw(ui: Ui, table: Table[Any], box: Box, headline: str, reason: str, standi
     _draw_steps(ui, table, box, top)
     ui.title(headline, title, 30 if low else 46, ui.theme.gold, "centre")
     ui.text(reason, line, 17, ui.theme.dim, "centre")
-    if below:
+    if below and ui.motion.progress("places", ms=1, delay=_STEP_MS):  # they come up with third place
         _draw_rest(ui, table, rest, below)
 
 
@@ -101,7 +102,7 @@ def _draw_steps(ui: Ui, table: Table[Any], box: Box, top: list[Standing]) -> Non
         column = columns[(1, 0, 2)[order] if len(top) == 3 else order]
         rank = min(each.place, 3) - 1
         height = max(50, tallest * (1, 0.76, 0.58)[rank])
-        risen = ease_out(ui.motion.progress("podium", table.room.phase, 300, 160 * (len(top) - order)))
+        risen = ease_out(ui.motion.progress("podium", table.room.phase, 300, _STEP_MS * (len(top) - order)))
         if not risen:
             continue
         step = column.cut_bottom(height)[0].moved(0, height * (1 - risen))
