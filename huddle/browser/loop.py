@@ -7,19 +7,18 @@ import xml
 from collections.abc import Callable, Iterator
 from functools import partial
 from importlib import import_module, invalidate_caches
+from itertools import chain
 from pathlib import Path
 from typing import Any
 
 import pygame
 from pygame import Event
 
-import sfx
 from games import registry
 from huddle.app import App
 from huddle.browser import events
 from huddle.browser.keyboard import NativeKeyboard
 from huddle.browser.platform import Browser
-from huddle.browser.speaker import PageSpeaker
 from huddle.ui import typeset
 from huddle.ui.theme import PINK
 from net.browser.page import call
@@ -33,7 +32,6 @@ class TabApp(App):
 
     def __init__(self, browser: Browser) -> None:
         super().__init__(browser)
-        self.speaker: PageSpeaker = PageSpeaker()
         self.complete = False
         self.waiting: Callable[[], None] | None = None
 
@@ -124,8 +122,12 @@ class Loop:
         for package in (encodings, xml):
             package.__path__.append(str(_STDLIB / package.__name__))
         invalidate_caches()
+        from huddle.browser.speaker import PageSpeaker
+
+        vars(pygame)["surfarray"] = import_module("pygame.surfarray")  # it found no numpy when it started
+        self.app.speaker = speaker = PageSpeaker()
         self.browser.server, self.app.complete = server, True
-        self._chores = _load_ahead(self.app.speaker)
+        self._chores = chain(_load_ahead(), speaker.learn_all())
         if enter := self.app.waiting:
             self.app.waiting = None
             enter()
@@ -158,9 +160,8 @@ class Loop:
             self._lost_fonts.add(name)
 
 
-def _load_ahead(speaker: PageSpeaker) -> Iterator[object]:
+def _load_ahead() -> Iterator[object]:
     """In idle frames, so that entering a room or a game waits for no import."""
     games = (f"{package}.{key}" for package in ("games", "huddle.screens") for key in registry.KEYS)
     yield from map(import_module, ("huddle.session", "net.browser.link", "huddle.screens.room", *games))
-    yield from (speaker.learn(name) for name in sfx.NAMES if name != "lobby")
     gc.freeze()  # or a full collection would walk all that code in the middle of a frame

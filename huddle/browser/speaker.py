@@ -19,10 +19,11 @@ class PageSpeaker(Speaker):
         self._loop: Iterator[NDArray[np.int16]] = iter(())
         self._humming = 0.0
 
-    def prepare(self) -> None:
-        """Not in every frame, as on a desktop: the loop calls `learn` when it is idle."""
+    def learn_all(self) -> Iterator[object]:
+        """A sound at each step."""
+        return (self._learn(name) for name in sfx.NAMES if name != "lobby")
 
-    def learn(self, name: str, step: int = 0) -> str:
+    def _learn(self, name: str, step: int = 0) -> str:
         if (key := f"{name} {min(step, sfx.MAX_STEP)}") not in self._sent:
             self._sent.add(key)
             call("sound.learn", key, sfx.render(name, RATE, step).tobytes(), RATE)
@@ -30,7 +31,7 @@ class PageSpeaker(Speaker):
 
     def play(self, name: str, step: int, volume: float) -> None:
         if volume:
-            call("sound.play", self.learn(name, step), volume)
+            call("sound.play", self._learn(name, step), volume)
 
     def hum(self, volume: float) -> None:
         if not (volume or self._humming):

@@ -17,7 +17,7 @@ _NEVER_IMPORTED = (
     r"|^pygame/((docs|examples|__\w+)/|freesansbold|.*\.(ico|icns)$|.*_mac\.bmp$)"
     r"|^chess/(chesstb|gaviota|polyglot|syzygy)\.py$|^cattrs/preconf/|/cli[./]"
 )
-_NOT_AT_FIRST = r"^(numpy/ma|chess|segno|charset_normalizer|stdlib)/"
+_NOT_AT_FIRST = r"^(numpy[^/]*|chess|segno|charset_normalizer|stdlib)/"
 _NOT_AT_HOME = r"^(games|huddle/screens|net)/(?!__pycache__|browser)"
 
 

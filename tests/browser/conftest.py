@@ -9,7 +9,10 @@ import pytest
 
 from tests.servers import HUDDLE, Servers, running
 
-RUNTIMES = [pytest.param("pyodide", marks=pytest.mark.browser), pytest.param("pygbag", marks=pytest.mark.pygbag)]
+RUNTIMES = [
+    pytest.param("pyodide", marks=pytest.mark.browser),
+    pytest.param("pygbag", marks=pytest.mark.pygbag),
+]
 MINUTES = 30  # the first test may have to compile the runtime
 
 

@@ -1,4 +1,4 @@
-"""A move in each game, by touch. Each returns a test of whether it has reached a view, or None if none is due."""
+"""A move in each game, by touch. Each returns a test of whether a view shows it, or None if none is due."""
 
 from games.bluff.model import card_name, claims_over
 from games.boggle.board import solve
@@ -22,9 +22,10 @@ def boggle(phone, view, seat):
 
 
 def scattergories(phone, view, seat):
-    word = common_words(view.letter)[-1 - view.points[seat] % 40]
+    stems = tuple(answer[:3].lower() for answer in view.answers)
+    word = next(word for word in common_words(view.letter) if not word.startswith(stems))
     phone.type(f"{view.letter}…", word)
-    return lambda after: after.points[seat] > view.points[seat]
+    return lambda after: word in [answer.lower() for answer in after.answers]
 
 
 def sketchit(phone, view, seat):
@@ -35,7 +36,9 @@ def sketchit(phone, view, seat):
         return None
     if view.drawer == seat:
         x, y = phone.find("Canvas")
-        phone.swipe(*((x - 90 + 12 * step, y + step * step / 3 - 20 * len(view.strokes)) for step in range(15)))
+        phone.swipe(
+            *((x - 90 + 12 * step, y + step * step / 3 - 20 * len(view.strokes)) for step in range(15))
+        )
         return lambda after: len(after.strokes) > len(view.strokes)
     guess = f"a guess {len(view.guesses)}"
     phone.type("Your guess", guess)
@@ -70,7 +73,9 @@ def tiles(phone, view, seat):
     laid = min(found, key=lambda play: len(play.tiles)).tiles
     for x, y, letter in laid:
         phone.pause(0.3)
-        free = [at for label, *at in phone.controls() if label.startswith(f"{letter},") and "board" not in label]
+        free = [
+            at for label, *at in phone.controls() if label.startswith(f"{letter},") and "board" not in label
+        ]
         phone.swipe(free[0], (free[0][0], free[0][1] - 30), *[phone.find(f"{name((x, y))}:")] * 2)
         phone.find(f"{name((x, y))}: your")
     phone.tap("Play")

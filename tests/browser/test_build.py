@@ -58,7 +58,9 @@ def test_the_runtime_is_mirrored_once_and_progress_is_shown(built):
 
 def test_the_page_names_only_its_own_files_and_by_relative_paths(built):
     assert "{{" not in built.html and "://" not in built.html
-    named = re.findall(r'(?:href|src)="([^"]+)"', built.html) + built.plan["later"] + list(built.plan["sizes"])
+    named = (
+        re.findall(r'(?:href|src)="([^"]+)"', built.html) + built.plan["later"] + list(built.plan["sizes"])
+    )
     assert len(named) > 8 and all((built.out / path).is_file() and path[0] != "/" for path in named)
     assert 'data-python="python3.12"' in built.html
     ast.parse(re.search(r'(?s)pythons\.js"[^>]*>(.*)</script>', built.html)[1])
@@ -66,8 +68,8 @@ def test_the_page_names_only_its_own_files_and_by_relative_paths(built):
 
 def test_what_home_needs_comes_first_and_the_desktops_code_stays_behind(built):
     first, later = unpacked(built, "first"), unpacked(built, "later")
-    assert {"main.py", "huddle/browser/loop.py", "pygame/base.so", "numpy/base.so"} <= set(first)
-    assert "games/words/words.txt" in later and "games/words/words.txt" not in first
+    assert {"main.py", "huddle/browser/loop.py", "pygame/base.so"} <= set(first)
+    assert {"games/words/words.txt", "numpy/base.so"} <= set(later) - set(first)
     assert not [name for name in first + later if re.search(r"desktop/|/tests/|linux|darwin|\.pyd$", name)]
 
 
@@ -128,7 +130,9 @@ def test_the_staged_main_is_the_checkouts():
 def test_it_builds_from_an_installed_wheel_with_no_node(tmp_path):
     copy, installed = tmp_path / "copy", tmp_path / "installed"
     shutil.copytree(ROOT, copy, ignore=shutil.ignore_patterns(".*", "build", "*.egg-info", "tests"))
-    subprocess.run([sys.executable, "-m", "pip", "wheel", "-q", "--no-deps", "-w", tmp_path, copy], check=True)
+    subprocess.run(
+        [sys.executable, "-m", "pip", "wheel", "-q", "--no-deps", "-w", tmp_path, copy], check=True
+    )
     zipfile.ZipFile(next(tmp_path.glob("*.whl"))).extractall(installed)
     pins = stand_ins(tmp_path / "cdn")
     (installed / "huddle/web/pins.txt").write_text("\n".join(f"{p.source} {p.path} {p.digest}" for p in pins))
@@ -141,6 +145,8 @@ huddle.web.cache.DOWNLOADS = pathlib.Path("../downloads")
 sys.exit(huddle.cli.main(["web", "--out", "../site"]))"""
         env = os.environ | {"PATH": ""}
         subprocess.run([sys.executable, "-c", script], cwd=installed, env=env, check=True)
-    assert {path.name for path in Path(staging.PAGE).glob("*.js")} <= {p.name for p in tmp_path.glob("site/page-*/*")}
+    assert {path.name for path in Path(staging.PAGE).glob("*.js")} <= {
+        p.name for p in tmp_path.glob("site/page-*/*")
+    }
     with tarfile.open(next(tmp_path.glob("site/huddle-*.pack"))) as archive:
         assert {f"assets/{path}" for path in staging.split(staging.sources())[0]} == set(archive.getnames())

@@ -75,7 +75,11 @@ def primitives(crypto):
     refusals = [
         *(crypto.verify(key, b"a\0c", signature), crypto.verify(key[1:], b"a\0b", signature)),
         *(crypto.verify(key, b"a\0b", b""), crypto.exchange(seed, bytes(32)), crypto.exchange(seed, b"x")),
-        *(cipher.open(nonce, sealed[:-1], b"\0aad"), cipher.open(nonce, sealed, b""), cipher.open(nonce, b"", b"")),
+        *(
+            cipher.open(nonce, sealed[:-1], b"\0aad"),
+            cipher.open(nonce, sealed, b""),
+            cipher.open(nonce, b"", b""),
+        ),
     ]
     return [result.hex() if type(result) is bytes else result for result in results], refusals
 
@@ -100,6 +104,25 @@ def test_each_opens_what_the_other_sealed(phone):
     assert cipher.open(nonce[1:] + b"1", bytes.fromhex(answer), b"fro") == b"from the phone"
 
 
+def test_the_pages_blends_are_pygames(phone):
+    before = """
+import numpy, pygame
+from huddle.browser import pixels
+from huddle.ui import faces, shapes
+ours, theirs = loop.browser.window().copy(), loop.browser.window().copy()
+sprites = shapes.slab(300, 200, 40, (250, 90, 10), 8), faces.face(2, (9, 200, 99), 200)
+for sprite, at in zip(sprites, ((-20, 30), (90, 90))):
+    assert pixels.fade(ours, sprite, at, 150)
+    sprite = sprite.copy()
+    sprite.set_alpha(150)
+    theirs.blit(sprite, at)
+pixels.shade(ours, (96, 150, 212), pygame.Rect(100, 50, 400, 400))
+theirs.fill((96, 150, 212), (100, 50, 400, 400), pygame.BLEND_RGB_MULT)
+ours, theirs = (pygame.surfarray.array3d(surface).astype(int) for surface in (ours, theirs))
+"""
+    assert phone.python("int(numpy.abs(ours - theirs).max())", before) <= 3
+
+
 def test_all_that_is_staged_imports(phone):
     before = """
 import importlib, pathlib
@@ -107,4 +130,6 @@ root = pathlib.Path(main.__file__).parent
 found = [path for package in ("games", "huddle", "net", "sfx") for path in root.glob(package + "/**/*.py")]
 names = [".".join(path.relative_to(root).with_suffix("").parts).removesuffix(".__init__") for path in found]
 """
-    assert "huddle.screens.chess.screen" in phone.python("[importlib.import_module(n).__name__ for n in names]", before)
+    assert "huddle.screens.chess.screen" in phone.python(
+        "[importlib.import_module(n).__name__ for n in names]", before
+    )

@@ -6,15 +6,9 @@ from pathlib import Path
 import pytest
 
 from games import registry
-from games.chance import Chance
 from huddle.room import actions
-from tests.browser import moves
+from tests.browser import duel, moves
 from tests.browser.laptop import Laptop
-from tests.games.scripts import script
-
-MOVES = 3
-UNHURRIED = {"boggle": {"seconds": 600}, "scattergories": {"seconds": 600}, "bluff": {"seconds": 120}}
-UNHURRIED["sketchit"] = {"seconds": 300, "words": script("sketchit").OPTIONS["words"]}
 
 
 @pytest.fixture(scope="module")
@@ -38,23 +32,6 @@ def photograph(phone, title):
             phone.page.screenshot(path=Path(folder, f"{size['width']}-{title}.png"))
 
 
-def deal(laptop, phone, key):
-    if laptop.room.running:
-        laptop.do(actions.EndRound())
-    laptop.do(actions.Choose(key))
-    phone.tap("Ready!")
-    phone.until(lambda: laptop.player("Pia").ready)
-    laptop.do(actions.Ready())
-    laptop.do(actions.Start(key, UNHURRIED.get(key, {})))
-    phone.until(lambda: laptop.room.running)
-
-
-def answer(laptop, key, chance):
-    """One move of the desktop's, unless it could only end the game or the turn."""
-    ideas = script(key).actions(laptop.game(laptop.seat), laptop.seat, chance)
-    return bool(ideas) and ideas[0].type != "sketchGuess" and laptop.do(ideas[0])
-
-
 def test_the_link_keeps_the_code_from_every_server(party):
     laptop, phone, _ = party
     photograph(phone, "lobby")
@@ -65,18 +42,8 @@ def test_the_link_keeps_the_code_from_every_server(party):
 
 @pytest.mark.parametrize("key", registry.KEYS)
 def test_a_phone_plays_against_a_desktop(party, key):
-    (laptop, phone, seat), chance = party, Chance(1)
-    deal(laptop, phone, key)
-    made = 0
-    for _ in range(400):
-        answer(laptop, key, chance)
-        if made == MOVES or not laptop.room.running:
-            break
-        if arrived := getattr(moves, key)(phone, laptop.game(seat), seat):
-            phone.until(lambda arrived=arrived: arrived(laptop.game(seat)))
-            made += 1
-        phone.pause(0.1)
-    assert made == MOVES or (made and not laptop.room.running)
+    laptop, phone, _ = party
+    duel.play(laptop, phone, key)
     photograph(phone, key)
     if laptop.room.running:
         laptop.do(actions.EndRound())
@@ -88,7 +55,7 @@ def test_a_phone_plays_against_a_desktop(party, key):
 
 def test_a_reload_returns_to_its_seat_in_the_round(party):
     laptop, phone, seat = party
-    deal(laptop, phone, "boggle")
+    duel.deal(laptop, phone, "boggle")
     for _ in range(2):
         arrived = moves.boggle(phone, laptop.game(seat), seat)
         phone.until(lambda arrived=arrived: arrived(laptop.game(seat)))

@@ -36,7 +36,9 @@ def test_a_phone_scans_the_window_and_joins_through_the_embedded_relay(site, tmp
             page, _, fragment = link.partition("#")
             assert page.startswith(f"http://{laptop.address}:") and fragment == "tiger-mango-jazz"
             phone, encodings = Phone(handset(browser)), {}
-            phone.page.on("response", lambda got: encodings.update({got.url: got.headers.get("content-encoding")}))
+            phone.page.on(
+                "response", lambda got: encodings.update({got.url: got.headers.get("content-encoding")})
+            )
             phone.join(link, "Pia")
             desk.until("Pia")
             phone.until("Lena")

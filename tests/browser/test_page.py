@@ -29,7 +29,7 @@ window.loudness = () => {
 };
 window.plugIn = () => {
   const buttons = Array.from({length: 17}, () => ({pressed: false, value: 0}));
-  window.pad = {id: "pad", index: 0, connected: true, mapping: "standard", timestamp: 1, axes: [0, 0], buttons};
+  window.pad = {id: "pad", index: 0, connected: true, mapping: "standard", timestamp: 1, axes: [], buttons};
   navigator.getGamepads = () => [pad];
   dispatchEvent(Object.assign(new Event("gamepadconnected"), {gamepad: pad}));
 };
@@ -71,7 +71,9 @@ def test_solo_boggle_with_sound_vibration_and_a_screen_reader(phone, address):
     activate("Play")
     phone.until(lambda: "Boggle has started" in phone.announced())
     before = "from games.boggle.board import solve\nview = app.room.session.view(None).game"
-    dice, (word, path) = phone.python("[view.dice, min(solve(view.dice).items(), key=lambda w: len(w[0]))]", before)
+    dice, (word, path) = phone.python(
+        "[view.dice, min(solve(view.dice).items(), key=lambda w: len(w[0]))]", before
+    )
     phone.until(lambda: sorted(n for n in phone.labels() if len(n) <= 2) == sorted(d.upper() for d in dice))
     faces = [button for button in phone.page.get_by_role("button").all() if len(label_of(button)) <= 2]
     for die in path:
@@ -101,7 +103,7 @@ def test_the_native_keyboard_never_covers_a_field(phone, address, relay, tmp_pat
             phone.page.evaluate(f"keyboard({covered})")
             phone.pause(0.6)
             box = phone.page.locator("#fields input:focus").bounding_box()
-            assert 0 <= box["y"] and box["y"] + box["height"] <= size["height"] - covered, (label, size)
+            assert box["y"] >= 0 and box["y"] + box["height"] <= size["height"] - covered, (label, size)
             if submit:
                 phone.page.keyboard.press("Enter")
                 phone.until(lambda: phone.page.locator("#fields input:focus").input_value() == "")
@@ -116,7 +118,9 @@ def test_the_native_keyboard_never_covers_a_field(phone, address, relay, tmp_pat
     phone.tap("Play alone")
     phone.tap("Chat")
     check("Say something", "hi", submit=True)
-    assert phone.python("[line.text for line in app.room.session.confirmed.chat]") == ["hi", "hi"]
+    phone.until(
+        lambda: phone.python("[line.text for line in app.room.session.confirmed.chat]") == ["hi", "hi"]
+    )
     with Laptop(tmp_path, relay) as laptop:
         phone.meanwhile = laptop.frame
         phone.page.goto("about:blank")
@@ -134,7 +138,9 @@ def test_an_input_method_enters_text_once_and_its_font_comes_on_demand(phone, ad
     phone.tap("Your name")
     assert not [url for url in phone.requests if "Noto" in url]
     for draft in ("x", "xiao", "xiaoming"):
-        phone.devtools.send("Input.imeSetComposition", {"text": draft, "selectionStart": 0, "selectionEnd": 0})
+        phone.devtools.send(
+            "Input.imeSetComposition", {"text": draft, "selectionStart": 0, "selectionEnd": 0}
+        )
         phone.pause(0.1)
     phone.page.keyboard.insert_text("小明🎉")
     phone.until(lambda: phone.python("app.home.name.text") == "小明🎉")
@@ -153,10 +159,14 @@ def test_the_screen_is_sharp_turns_keeps_clear_of_the_notch_and_does_not_zoom(ne
     assert phone.python(size) == ["stacked", 1170, 2532]
     assert phone.page.evaluate("document.getElementById('screen').width") == 1170
     phone.devtools.send("Input.synthesizePinchGesture", {"x": 195, "y": 120, "scaleFactor": 2})
-    phone.devtools.send("Input.synthesizeTapGesture", {"x": 195, "y": 120, "tapCount": 2, "gestureSourceType": "touch"})
+    phone.devtools.send(
+        "Input.synthesizeTapGesture", {"x": 195, "y": 120, "tapCount": 2, "gestureSourceType": "touch"}
+    )
     assert phone.page.evaluate("visualViewport.scale") == 1
     phone.page.set_viewport_size(SIDEWAYS)
-    phone.devtools.send("Emulation.setSafeAreaInsetsOverride", {"insets": {"left": 47, "right": 47, "bottom": 21}})
+    phone.devtools.send(
+        "Emulation.setSafeAreaInsetsOverride", {"insets": {"left": 47, "right": 47, "bottom": 21}}
+    )
     phone.until(lambda: phone.python(size) == ["low", 750 * 3, 369 * 3])
     assert phone.page.locator("#screen").bounding_box() == {"x": 47, "y": 0, "width": 750, "height": 369}
     phone.tap("Play alone")
@@ -193,7 +203,8 @@ def test_a_failure_to_load_says_so_and_offers_another_try(phone, address, lost):
     phone.page.get_by_role("alert").wait_for()
     assert "could not load" in phone.page.inner_text("#trouble")
     phone.page.unroute(lost)
-    phone.page.get_by_role("button", name="Try again").tap()
+    with phone.page.expect_navigation(wait_until="commit"):
+        phone.page.get_by_role("button", name="Try again").tap()
     phone.problems.clear()
     phone.find("Play alone")
 

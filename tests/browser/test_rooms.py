@@ -1,5 +1,10 @@
 """Rooms of browsers alone, and phones that come and go."""
 
+from types import SimpleNamespace
+
+from huddle.browser.invitation import Invitation
+from huddle.room import actions
+from tests.browser import moves
 from tests.browser.laptop import Laptop, scan
 
 STATUS = "app.room.session.status"
@@ -26,8 +31,6 @@ def heard(phone):
 
 
 def test_two_browsers_play_and_one_takes_over_when_the_other_closes(new_phone, address, tmp_path):
-    from tests.browser import moves
-
     ann, bo = new_phone(density=1), new_phone(density=1)
     host(ann, address, "Ann")
     ann.tap("Invite friends")
@@ -45,11 +48,9 @@ def test_two_browsers_play_and_one_takes_over_when_the_other_closes(new_phone, a
     ann.tap("Start")
 
     def claim(phone):
-        class View:
-            dice, found = phone.until(lambda: phone.python(f"(g := {game}) and [g.dice, g.found]"))
-
-        moves.boggle(phone, View, None)
-        phone.until(lambda: phone.python(f"not app.room.session.pending and len({game}.found)") > len(View.found))
+        dice, found = phone.until(lambda: phone.python(f"(g := {game}) and [g.dice, g.found]"))
+        moves.boggle(phone, SimpleNamespace(dice=tuple(dice), found=found), None)
+        phone.until(lambda: phone.python(f"not app.room.session.pending and len({game}.found)") > len(found))
 
     game = "app.room.session.view(None).game"
     claim(ann)
@@ -63,9 +64,6 @@ def test_two_browsers_play_and_one_takes_over_when_the_other_closes(new_phone, a
 
 
 def test_the_host_switches_apps_and_returns_to_its_seat(new_phone, address, relay, tmp_path):
-    from huddle.browser.invitation import Invitation
-    from huddle.room import actions
-
     phone = new_phone()
     code = Invitation.read(host(phone, address, "Ann").partition("#")[2]).code
     with Laptop(tmp_path, relay, code) as laptop:
@@ -75,7 +73,9 @@ def test_the_host_switches_apps_and_returns_to_its_seat(new_phone, address, rela
         sockets = []
         phone.page.on("websocket", sockets.append)
         phone.show(False)
-        assert not phone.python(f"{STATUS}.hosting or type(loop.browser.links[-1]._node.role).__name__ == 'Host'")
+        assert not phone.python(
+            f"{STATUS}.hosting or type(loop.browser.links[-1]._node.role).__name__ == 'Host'"
+        )
         phone.until(lambda: laptop.session.status.hosting and not laptop.player("Ann").connected)
         assert laptop.do(actions.Chat("where did Ann go?"))
         phone.pause(60)  # several of the relay's pings

@@ -50,7 +50,9 @@ def pyodide():
             stamp.write_text(recipe)
     files = trees.read(BUILT / "pyodide")
     files["python_stdlib.zip"] = _trimmed(files["python_stdlib.zip"], str(python))
-    files["pyodide-lock.json"] = json.dumps(json.loads(files["pyodide-lock.json"]) | {"packages": {}}).encode()
+    files["pyodide-lock.json"] = json.dumps(
+        json.loads(files["pyodide-lock.json"]) | {"packages": {}}
+    ).encode()
     wheels = trees.only(trees.read(BUILT / "wheels"), "^(numpy|pygame_ce)-")
     loader = (HERE / "loader.html").read_text()
     return Runtime(files, r"\.(wasm|zip)$", tuple(wheels.values()), loader, str(python))

@@ -1,4 +1,4 @@
-"""python -m tools.browser OUT [PORT]: `huddle web` on Pyodide. With a port, it rebuilds on change and serves."""
+"""python -m tools.browser OUT [PORT]: `huddle web` on Pyodide. With a port, it watches and serves."""
 
 import sys
 from pathlib import Path

@@ -1,4 +1,4 @@
-"""Chromium as a touch phone. It finds controls as a screen reader would, and presses them with real touches."""
+"""Chromium as a touch phone. It finds controls as a screen reader would, and really touches them."""
 
 import json
 import shutil
@@ -25,7 +25,8 @@ _ELEMENTS = """selector => [...document.querySelectorAll(selector)].map(element 
 
 _ASK = """code => {
     Object.assign(window, {question: code, answer: null});
-    (window.runPython ?? Module.PyRun_SimpleString.bind(Module))("#!\\nexec(str(__import__('js').question), {})\\n");
+    const run = window.runPython ?? Module.PyRun_SimpleString.bind(Module);
+    run("#!\\nexec(str(__import__('js').question), {})\\n");
 }"""
 
 
@@ -46,7 +47,8 @@ def chromium(program=None, reachable="127.0.0.1"):
 def handset(browser, density=2, **options):
     """One phone's storage and screen. Its pages are its tabs."""
     return browser.new_context(
-        **{"viewport": UPRIGHT, "device_scale_factor": density, "has_touch": True, "is_mobile": True} | options
+        **{"viewport": UPRIGHT, "device_scale_factor": density, "has_touch": True, "is_mobile": True}
+        | options
     )
 
 
@@ -90,7 +92,9 @@ class Phone:
         deadline = time.monotonic() + seconds
         while not (found := holds in self.text() if isinstance(holds, str) else holds()):
             assert not self.problems, "\n".join(self.console[-40:] + self.problems)
-            assert time.monotonic() < deadline, str((holds, self.text(), self.labels(), self.announced()[-3:]))
+            assert time.monotonic() < deadline, str(
+                (holds, self.text(), self.labels(), self.announced()[-3:])
+            )
             self.pause(0.03)
         return found
 

@@ -7,8 +7,8 @@ export const $ = (id) => document.getElementById(id);
 export const tell = (...news) => void inbox.push(news);
 export const take = () => inbox.splice(0);
 
-/** The runtime's file system, and a function for its memory, which moves as it grows. */
-export const python = { FS: null, heap: null };
+/** The runtime's file system, its memory (which moves as it grows), and how it readies a compiled package. */
+export const python = { FS: null, heap: null, compile: null };
 
 export function offer(name, functions) {
   for (const [key, run] of Object.entries(functions)) services[`${name}.${key}`] = run;

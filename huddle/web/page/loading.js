@@ -69,12 +69,16 @@ function untar(tar) {
 const packs = (paths) => Promise.all(paths.map((path) => download(path, true)));
 const early = packs(plan.first);
 
-export const first = async () => (await early).forEach(untar);
+export async function first() {
+  (await early).forEach(untar);
+  await python.compile(`${ROOT}/pygame`);
+}
 
 /** Resolves to the page's own origin if that is a relay, and otherwise to null. */
 export async function rest() {
   const [later, relay] = await Promise.all([packs(plan.later), servedByRelay(), import("./crypto.js")]);
   later.forEach(untar);
+  await python.compile(`${ROOT}/numpy`);
   document.documentElement.dataset.complete = true;
   return relay ? location.origin : null;
 }

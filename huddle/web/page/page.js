@@ -80,8 +80,8 @@ window.huddle = {
   root: loading.ROOT,
   progress: loading.progress,
   fail: showFailure,
-  attach(FS, heap) {
-    Object.assign(python, { FS, heap });
+  attach(FS, heap, compile = () => {}) {
+    Object.assign(python, { FS, heap, compile });
     return loading.first();
   },
 };
