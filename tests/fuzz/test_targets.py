@@ -14,9 +14,13 @@ from tests.party import Party
 from tests.servers import ROOT
 
 SECONDS = 7
+# An altered game can fail its rules later on. The room logs that, ends the round and goes on.
+ALTERING_A_GAME = ("snapshots", "saved_rooms")
 
 
-@pytest.mark.parametrize("name", TARGETS)
+@pytest.mark.parametrize(
+    "name", [pytest.param(name, marks=[pytest.mark.crashes] * (name in ALTERING_A_GAME)) for name in TARGETS]
+)
 @settings(max_examples=40)
 @given(data=st.data())
 def test_what_must_hold_holds_of_altered_input(name, data):
