@@ -25,7 +25,7 @@ def parse(line: bytes) -> dict[str, Json] | Rejection:
         if type(action) is not dict:
             raise Malformed("it is not a JSON object")
     except Malformed as error:
-        cause = "it is UTF-16, and must be UTF-8" if b"\0" in line[:4] and b"{" in line[:4] else error
+        cause = "it is UTF-16, and must be UTF-8" if b"{\0" in line[:5] else error
         return Rejection("malformed", f"That line is not understood: {cause}")
     return action
 

@@ -29,7 +29,7 @@ class Player:
         self._link = store.link = AsyncLink(MACHINE, store.enter(code), self._step)
         self._session = Session(self._link)
         self._bots = Bots(self._session)
-        self._seat = self._session.sit(0, name, store.profile.settings.face or None)
+        self._seat = self._session.seats.sit(0, name, store.profile.settings.face or None)
         self._joined = False
         self._waiting: deque[dict[str, Json] | Rejection | None] = deque()  # None ends the input
         self._unanswered: deque[int] = deque()
@@ -116,13 +116,13 @@ class Player:
     def _show(self) -> None:
         session, room = self._session, self._session.confirmed
         self._joined = self._joined or (not session.pending and session.status.phase != "joining")
-        if room and self._joined and not session.reseating(self._seat):
+        if room and self._joined and not session.seats.reseating(self._seat):
             self._output.write(self._lines.line(room, session.status, self._link.now()))
 
     def _send(self) -> None:
         session, waiting = self._session, self._waiting
         while waiting and self._joined and self._barrier not in session.pending:
-            if session.reseating(self._seat):
+            if session.seats.reseating(self._seat):
                 break
             action = waiting[0]
             if isinstance(action, dict):

@@ -3,19 +3,16 @@
 import errno
 import os
 import queue
-import re
 import sys
 import threading
 from collections.abc import Callable
-from io import BufferedReader, TextIOWrapper
+from io import BufferedReader
 
 from huddle.errors import Fatal
 from huddle.pipe.lines import MAX_LINE
 
 LINES_AHEAD = 64
 MAX_UNREAD = 256 << 20
-# As Notepad and PowerShell save "Unicode". The mark alone may just be the start of one bad line.
-_UTF_16 = re.compile(rb"(?s)\xff\xfe(\s\0)*\{\0.*(\n\0|\}\0\Z)|\xfe\xff(\0\s)*\0\{.*\0(\n|\}\Z)")
 
 
 def plug_closed() -> None:
@@ -40,28 +37,16 @@ class Reader:
 
     def _read(self, source: BufferedReader) -> None:
         try:
-            readline = _in_utf_8(source)
-            while line := readline(MAX_LINE + 2):
+            while line := source.readline(MAX_LINE + 2):
                 rest = line
                 while rest and not rest.endswith(b"\n"):
-                    rest = readline(MAX_LINE)
+                    rest = source.readline(MAX_LINE)
                 self._allowance.acquire()
                 self._deliver(line.removesuffix(b"\n").removesuffix(b"\r"))
         except OSError as error:
             self._failed(Fatal(f"The input cannot be read: {error.strerror}."))
         else:
             self._deliver(None)
-
-
-def _in_utf_8(source: BufferedReader) -> Callable[[int], bytes]:
-    start = source.peek()
-    if not start:
-        return lambda _: b""  # a terminal reports its end only once
-    if not _UTF_16.match(start):
-        return source.readline
-    # What cannot be decoded becomes an escape that JSON lacks, so its line is refused.
-    text = TextIOWrapper(source, "utf-16", errors="backslashreplace", newline="\n")
-    return lambda limit: text.readline(limit).encode()
 
 
 class Writer:

@@ -32,7 +32,7 @@ class Devices(ExitStack):
         session = Session(ThreadLink(MACHINE, config))
         self.callback(session.link.wait_closed)
         self.callback(session.leave)
-        seat = session.sit(0, name)
+        seat = session.seats.sit(0, name)
         self.seats[seat] = session
         self.until(lambda room: seat in room.players)
         return session, seat

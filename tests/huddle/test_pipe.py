@@ -210,12 +210,11 @@ def test_each_bad_line_gets_one_rejection_in_order_and_the_rest_go_through(tmp_p
     ]
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-16-le", "utf-16-be"])
-def test_a_script_may_be_saved_as_windows_tools_save_it(tmp_path, encoding):
-    text = '\ufeff{"type":"chat","text":"Zoë 🎉 \u0a0a"}\r\nnonsense\r\n{"type":"chat","text":"bye"}\r\n'
-    events = script(tmp_path, text.encode(encoding))
-    assert [event["event"] for event in events].count("rejected") == 1
-    assert [line["text"] for line in events[-1]["chat"]] == ["Zoë 🎉 \u0a0a", "bye"]
+@pytest.mark.parametrize("encoding", ["utf-16-le", "utf-16-be"])
+def test_a_script_in_utf_16_is_told_so_for_each_line(tmp_path, encoding):
+    text = '\ufeff{"type":"chat","text":"hi"}\r\n{"type":"ready"}'
+    _, *rejections = script(tmp_path, text.encode(encoding))
+    assert ["UTF-16" in line["message"] for line in rejections] == [True, True]
 
 
 @pytest.mark.parametrize(

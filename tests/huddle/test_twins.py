@@ -40,7 +40,7 @@ def test_readiness_chat_bots_and_actions_on_their_way_survive_a_merge():
     line, winner = Line(), Party("Bo", seed=2)
     session = Session(line)
     line.enter(Party(seed=1))
-    seat = session.sit(0, "Ann")
+    seat = session.seats.sit(0, "Ann")
     for action in actions.Ready(), actions.Chat("first"), actions.AddBot("hard"):
         session.send(seat, action)
     list(session.poll())

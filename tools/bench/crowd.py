@@ -57,7 +57,7 @@ async def night(servers: Servers) -> list[Row]:
         Chance(secrets.randbits(32)),
         [],
     )
-    seats, first = {session.sit(0, "Player"): session for session in crowd[:MAX_SEATS]}, crowd[0]
+    seats, first = {session.seats.sit(0, "Player"): session for session in crowd[:MAX_SEATS]}, crowd[0]
     for number, game in enumerate(registry.KEYS, 1):
         await until(lambda: not any(session.pending for session in seats.values()))
         for seat, session in seats.items():

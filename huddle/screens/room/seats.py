@@ -36,11 +36,11 @@ class Seats:
             worn = [player.face for player in players.values()]
             face = min(((settings.face + hand.slot + step) % FACES for step in range(FACES)), key=worn.count)
             name = NICKNAMES[face]
-        hand.seat = self._session.sit(hand.slot, name, face)
+        hand.seat = self._session.seats.sit(hand.slot, name, face)
 
     def stand(self, hand: Hand) -> None:
         if hand.seat:
-            self._session.stand(hand.seat)
+            self._session.seats.stand(hand.seat)
         hand.seat = hand.colour = None
 
     def clear(self) -> None:
@@ -62,7 +62,7 @@ class Seats:
             held = {hand.seat for hand in ui.hands}
             for seat, player in room.players.items():
                 if player.device == self._session.link.device and player.connected and seat not in held:
-                    self._session.step_away(seat)
+                    self._session.seats.step_away(seat)
         self.joining = {hand for hand in self.joining if Button.MENU in hand.held}
         for hand in ui.hands:
             if hand.seat in room.players:
@@ -80,7 +80,7 @@ class Seats:
         gone = only_a_pad and not self._app.controls.pads.holds(hand)
         if gone and hand not in self._unplugged:
             self._unplugged.add(hand)
-            self._session.step_away(seat)
+            self._session.seats.step_away(seat)
         elif not gone and hand in self._unplugged:
             self._unplugged.remove(hand)
             self.sit(hand)
