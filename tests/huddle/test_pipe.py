@@ -217,6 +217,7 @@ def test_a_script_in_utf_16_is_told_so_for_each_line(tmp_path, encoding):
     assert ["UTF-16" in line["message"] for line in rejections] == [True, True]
 
 
+@pytest.mark.skipif(sys.platform != "linux", reason="/dev/full, and a POSIX shell")
 @pytest.mark.parametrize(
     ("redirection", "status", "complaint"),
     [("2>&-", 0, ""), (">&-", 0, ""), ("0>/dev/null", 1, "cannot be read"), (">/dev/full", 1, "No space")],
