@@ -90,13 +90,16 @@ def capsule(dx: int, dy: int, width: int, colour: Colour) -> Surface:
 @lru_cache(maxsize=8)
 def arc(size: int, stroke: int, turns: float, colour: Colour) -> Surface:
     """Clockwise from the top, with round ends. A timer never comes back to a value, so few are kept."""
-    r = (size - stroke) / 2
-    # In two halves, since one arc cannot end where it began.
-    ends = (turns * math.pi, turns * math.tau)
-    halves = (
-        f"A{r} {r} 0 0 1 {size / 2 + r * math.sin(a):.2f} {size / 2 - r * math.cos(a):.2f}" for a in ends
-    )
-    return _stroked(f"M{size / 2} {stroke / 2}{''.join(halves)}", size, size, stroke, colour)
+    # Cut from a kept ring, which is several times as quick as rasterizing each step. The ends hide the cuts.
+    surface, reach = disc(size, colour, stroke).copy(), (size - stroke) / 2
+    if turns < 1:
+        gone = [math.tau * (turns + (1 - turns) * step / 6) for step in range(7)]
+        rim = [(size * (0.5 + math.sin(angle)), size * (0.5 - math.cos(angle))) for angle in gone]
+        pygame.draw.polygon(surface, (*colour, 0), [(size / 2, size / 2), *rim])
+    for angle in (0, turns * math.tau):
+        at = round(reach * (1 + math.sin(angle))), round(reach * (1 - math.cos(angle)))
+        surface.blit(disc(stroke, colour), at, special_flags=pygame.BLEND_RGBA_MAX)
+    return surface
 
 
 def _rasterized(source: str, w: int, h: int) -> Surface:

@@ -381,6 +381,15 @@ def test_reusing_a_drawing_never_shows(key):
     assert list(frames(reusing)) == list(frames(redrawing))
 
 
+@pytest.mark.parametrize("turns", [0.01, 0.3, 0.5, 0.9, 1])
+def test_a_timers_arc_covers_its_share_of_the_ring(turns):
+    Stand()
+    arc = shapes.arc(200, 4, turns, WHITE)
+    share = pygame.surfarray.array_alpha(arc).sum() / 255 / (np.pi * 196 * 4)
+    assert share == pytest.approx(turns, abs=0.02)
+    assert arc.get_at((198, 100)).a == pytest.approx(255 * (turns > 0.25), abs=30)
+
+
 def test_the_sprites_kept_stay_within_their_budget():
     Stand()
     for shade in range(250):
