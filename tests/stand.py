@@ -12,7 +12,7 @@ from tests.party import Party
 from tests.routes import named, route
 
 FRAME_MS = 1000 / 60
-CODE = "TIGER MANGO JAZZ PIANO"
+CODE = "TIGER MANGO OTTER PIANO"
 
 
 class PartyLink:
@@ -64,7 +64,7 @@ class OffScreen(Platform):
         self.surface = pygame.Surface(size).convert()
         self.saved, self.announced, self.sounds, self.joined = {}, [], [], []
         self.hosted = None
-        self.link = Invite("http://192.0.2.7:40123/#tiger-mango-jazz-piano")
+        self.link = Invite("http://192.0.2.7:40123/#tiger-mango-otter-piano")
 
     def window(self):
         return self.surface
