@@ -129,7 +129,10 @@ def css(colour: Colour) -> str:
 @sprite
 def transformed(surface: Surface, scale: float, degrees: int) -> Surface:
     if degrees:
-        return pygame.transform.rotozoom(surface, degrees, scale)
+        # rotozoom smooths only between pixels, so an edge needs clear ones beyond it.
+        padded = blank(surface.width + 4, surface.height + 4)
+        padded.blit(surface, (2, 2), special_flags=pygame.BLEND_RGBA_MAX)
+        return pygame.transform.rotozoom(padded, degrees, scale)
     return pygame.transform.smoothscale_by(surface, scale)
 
 

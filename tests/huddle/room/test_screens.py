@@ -429,3 +429,12 @@ def test_mashing_a_reaction_is_limited_without_scolding():
         party.do(party.seats[1], actions.React("wow"))
     stand.tick()
     assert len(stand.app.room.reactions.floating) == MOST_FLOATING
+
+
+@pytest.mark.parametrize(("code", "warned"), [(CODE, False), ("party 2027", True)])
+def test_the_lobby_says_when_strangers_could_guess_the_code(code, warned):
+    stand, _ = seen_by(Party("Ann"))
+    stand.app.room.code = code
+    stand.wait(600, step=300)
+    stand.click("Options")
+    assert stand.sees("Strangers could guess") == warned
