@@ -67,9 +67,12 @@ class Browser(Platform):
         self.store.save()
         self._point_at(code)
         relays, pkarr = self.invitation.servers(from_relay=bool(self.server))
-        seed, lan = bytes.fromhex(profile.key), bool(self.server)
+        nearby = self.server
+        if nearby and scope(nearby) == "internet" and not (relays or pkarr):  # a public `huddle relay`
+            nearby, relays, pkarr = None, (nearby,), f"{nearby}/pkarr"
+        seed, lan = bytes.fromhex(profile.key), bool(nearby)
         config = Config(code, seed, profile.launch, relays, pkarr, saved, generated, lan, desktop=False)
-        self.links.append(PageLink(MACHINE, config, self.server))
+        self.links.append(PageLink(MACHINE, config, nearby))
         return self.links[-1]
 
     def left(self) -> None:

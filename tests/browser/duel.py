@@ -1,14 +1,13 @@
 """A phone, whose player is Pia, against a laptop."""
 
 from games.chance import Chance
-from games.sketchit.state import Done
 from huddle.room import actions
 from tests.browser import moves
 from tests.games.scripts import script
 
 MOVES = 3
 UNHURRIED = {"boggle": {"seconds": 600}, "scattergories": {"seconds": 600}, "bluff": {"seconds": 120}}
-UNHURRIED["sketchit"] = {"seconds": 300, "words": script("sketchit").OPTIONS["words"]}
+UNHURRIED["sketchit"] = {"seconds": 300, "words": moves.SKETCHES}
 
 
 def deal(laptop, phone, key):
@@ -42,8 +41,5 @@ def play(laptop, phone, key):
 def _answer(laptop, key, chance):
     view = laptop.game(laptop.seat)
     ideas = script(key).actions(view, laptop.seat, chance)
-    if key == "sketchit" and view.phase == "drawing":
-        # The phone guesses once and then draws, and a right guess would cut that short.
-        ideas = [] if view.drawer != laptop.seat else [Done()] if view.guesses else ideas
-    if ideas:
+    if ideas and ideas[0].type != "sketchGuess":  # a right one would end the phone's drawing
         laptop.do(ideas[0])

@@ -8,6 +8,8 @@ from games.tiles.moves import plays
 from huddle.screens.tiles.board import name
 from tests.games.scripts.scattergories import common_words
 
+SKETCHES = ["owl", "kite", "snail", "rocket", "dolphin", "elephant"]  # each is known by its length
+
 
 def boggle(phone, view, seat):
     words = {word: path for word, path in solve(view.dice).items() if word not in view.found}
@@ -40,9 +42,10 @@ def sketchit(phone, view, seat):
             *((x - 90 + 12 * step, y + step * step / 3 - 20 * len(view.strokes)) for step in range(15))
         )
         return lambda after: len(after.strokes) > len(view.strokes)
-    guess = f"a guess {len(view.guesses)}"
-    phone.type("Your guess", guess)
-    return lambda after: any(attempt.text == guess for attempt in after.guesses)
+    if view.word or not view.strokes:
+        return None
+    phone.type("Your guess", next(word for word in SKETCHES if len(word) == len(view.hint)))
+    return lambda after: after.points[seat] > 0 or seat in after.gains
 
 
 def chess(phone, view, seat):

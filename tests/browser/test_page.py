@@ -75,7 +75,9 @@ def test_solo_boggle_with_sound_vibration_and_a_screen_reader(phone, address):
         "[view.dice, min(solve(view.dice).items(), key=lambda w: len(w[0]))]", before
     )
     phone.until(lambda: sorted(n for n in phone.labels() if len(n) <= 2) == sorted(d.upper() for d in dice))
-    faces = [button for button in phone.page.get_by_role("button").all() if len(label_of(button)) <= 2]
+    faces = [
+        button for button in phone.page.get_by_role("button").element_handles() if len(label_of(button)) <= 2
+    ]
     for die in path:
         faces[die].dispatch_event("click")
         phone.pause(0.3)

@@ -9,6 +9,12 @@ from tests.browser.laptop import Laptop, scan
 
 STATUS = "app.room.session.status"
 NAMES = "sorted(p.name for p in app.room.session.confirmed.players.values() if p.connected)"
+NOTE_THE_ROLE_ON_SLEEP = """
+def sleep(browser=loop.browser, sleep=loop.browser.sleep):
+    sleep()
+    js.roleOnSleep = type(browser.links[-1]._node.role).__name__
+loop.browser.sleep = sleep
+"""
 
 
 def host(phone, address, name):
@@ -36,6 +42,8 @@ def test_two_browsers_play_and_one_takes_over_when_the_other_closes(new_phone, a
     ann.tap("Invite friends")
     ann.find("QR code")
     ann.page.screenshot(path=tmp_path / "qr.png")
+    ann.tap("QR code")
+    ann.until(lambda: "Link copied" in ann.announced())
     ann.tap("Close")
     link = scan(tmp_path / "qr.png")
     assert link == ann.page.url
@@ -72,14 +80,14 @@ def test_the_host_switches_apps_and_returns_to_its_seat(new_phone, address, rela
         assert not laptop.session.status.hosting
         sockets = []
         phone.page.on("websocket", sockets.append)
+        phone.python("0", NOTE_THE_ROLE_ON_SLEEP)
         phone.show(False)
-        assert not phone.python(
-            f"{STATUS}.hosting or type(loop.browser.links[-1]._node.role).__name__ == 'Host'"
-        )
+        assert phone.page.evaluate("roleOnSleep") == "Elector"
+        phone.page.evaluate("requestAnimationFrame(() => window.hadAFrame = true)")
         phone.until(lambda: laptop.session.status.hosting and not laptop.player("Ann").connected)
         assert laptop.do(actions.Chat("where did Ann go?"))
         phone.pause(60)  # several of the relay's pings
-        assert heard(phone) == []
+        assert not phone.page.evaluate("window.hadAFrame")
         phone.show(True)
         phone.until(lambda: laptop.player("Ann").connected)
         say(phone, "back")
@@ -121,6 +129,20 @@ def test_two_tabs_are_two_players_but_a_phone_that_scans_again_is_one(new_phone,
         again.until(lambda: [line.name for line in laptop.room.chat] == ["Ann"])
         first.show(True)
         assert "another tab" in first.page.inner_text("#trouble")
+
+
+def test_a_closed_tab_leaves_its_seat_to_the_next(new_phone, address):
+    first = new_phone(density=1, has_touch=False, is_mobile=False)
+    first.open(address)
+    first.page.mouse.click(*first.find("Host a party"))
+    first.find("Options")
+    link, device = first.page.url, first.python("app.room.session.link.device")
+    with first.page.expect_event("close"):
+        first.page.close(run_before_unload=True)
+    second = new_phone(context=first.page.context)
+    second.page.goto(link, wait_until="commit")
+    second.find("Options")
+    assert second.python("app.room.session.link.device") == device
 
 
 def test_a_browser_alone_finds_its_room_again_after_a_reload(new_phone, address):

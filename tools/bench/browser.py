@@ -38,7 +38,7 @@ _LOADED = """() => {
 
 
 def _start(context, url):
-    """Seconds to the first frame, of the page's thread and by the clock, then the megabytes before it and in all."""
+    """Seconds to the first frame, of CPU and by the clock, then the megabytes before it and in all."""
     phone = Phone(context)
     phone.devtools.send("Performance.enable")
     phone.page.goto(url, wait_until="commit")

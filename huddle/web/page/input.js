@@ -1,4 +1,4 @@
-// Fingers, pens, the mouse and keys. SDL hears none of them.
+// Fingers, pens, the mouse and keys, none of which SDL hears.
 
 import { $, tell } from "./bridge.js";
 import { locate } from "./stage.js";
@@ -51,7 +51,7 @@ document.addEventListener("gesturestart", (event) => event.preventDefault());
 function isOurs(event) {
   const { target, key } = event;
   if (stage.inert || event.isComposing) return false;
-  if (event.metaKey || (event.ctrlKey && !event.altKey)) return false;  // both are AltGr
+  if (event.metaKey || (event.ctrlKey && !event.altKey)) return false;  // Ctrl with Alt is AltGr, which types
   if (target.tagName !== "INPUT") return OURS.test(key);
   return OURS_WHILE_TYPING.test(key) || (target.value === "" && /^Arrow/.test(key));
 }

@@ -43,12 +43,17 @@ function sleep() {
 
 function wake() {
   asleep = false;
-  storage.renew();
+  storage.resume();
 }
 
 document.addEventListener("visibilitychange", () => (document.hidden ? (sleep(), storage.renew()) : wake()));
 addEventListener("pagehide", () => (sleep(), storage.release()));
 addEventListener("pageshow", () => document.hidden || wake());
+// Someone waiting for their turn should not have to keep the screen alight. Only HTTPS allows this.
+let awake = null;
+addEventListener("pointerup", async () => {
+  if (location.hash && (awake?.released ?? true)) awake = await navigator.wakeLock?.request().catch(() => null);
+});
 addEventListener("hashchange", () => location.reload());  // another invitation
 
 offer("page", {

@@ -9,7 +9,7 @@ const LEASE_MS = 90_000;  // a hidden tab's timers may run only once a minute
 const tab = Math.random();
 const phone = matchMedia("(pointer: coarse)").matches;
 const key = (name, number = player) => `huddle.${number}.${name}`;
-let player = 0, lost = false;
+let player = 0, lost = false, released = false;
 
 /** Where storage is forbidden, or holds nonsense, there is nothing in it. */
 function quietly(action) {
@@ -36,13 +36,22 @@ function claimAfter(number) {
 }
 
 export const mine = () => !lost;
-export const release = () => lost || write(0);
+
+export function release() {
+  released = true;
+  if (!lost) write(0);
+}
+
+export function resume() {
+  released = false;
+  renew();
+}
 
 /** A phone is one person: its hidden tab yields to the new one that a second scan of the QR code opens. */
 export function renew() {
   lost ||= (lease(player)?.tab ?? tab) !== tab;
   if (lost) showTrouble("Huddle is open in another tab", "Carry on there, or bring your seat back here.");
-  else write(phone && document.hidden ? 0 : Date.now());
+  else write(released || (phone && document.hidden) ? 0 : Date.now());
 }
 
 export const savedName = () => quietly(() => JSON.parse(localStorage.getItem(key("profile"))).settings.name) ?? "";
@@ -51,7 +60,7 @@ offer("storage", {
   get: (name) => quietly(() => localStorage.getItem(key(name))),
   put: (name, text) => (text === null ? localStorage.removeItem(key(name)) : localStorage.setItem(key(name), text)),
   passOver() {
-    release();
+    write(0);
     claimAfter(player);
   },
 });
