@@ -65,6 +65,10 @@ def contenders(room: Room, *, ready_or_not: bool = False) -> list[Seat]:
         for seat, p in room.players.items()
         if (p.ready or ready_or_not) and p.connected and (p.device or rules.has_bots)
     ]
+    if sum(bool(room.players[seat].device) for seat in able) > rules.max_seats:
+        # Those who watched the chess are first in line for Go.
+        others = [past for game, past in room.series.items() if game != room.choice]
+        able.sort(key=lambda seat: sum(seat in past.totals for past in others))
     named = [seat for seat in room.lineup if seat in able]
     queue = [seat for seat in (*(s for s in able if s not in yielded), *yielded) if seat in able]
     queue = [seat for seat in queue if seat not in named]

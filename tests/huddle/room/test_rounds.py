@@ -260,6 +260,11 @@ def test_those_left_out_of_a_full_table_are_in_next_time():
     assert first == "ABCDEFGH" and set("IJKL") <= set(second)
 
 
+def test_those_who_watched_the_chess_play_go():
+    party = Party(*"ABCD")
+    assert [*seatings(party, "chess", 1), *seatings(party, "go", 2)] == ["AB", "CD", "DA"]
+
+
 def test_players_choose_who_sits_at_the_next_board_only():
     party = Party(*"ABCD")
     a, _, c, d = party.seats
