@@ -100,9 +100,10 @@ class Dialogs:
             return False
         whom = room.players[subject].name if subject in room.players else "this watcher"
         others = len(room.public.present) > 1
+        ending = "It ends now" if room.rules.counts_wins else "It is scored as it stands"
         title, text, yes = {
             "leave": ("Leave the room?", _LEAVING[others], "Leave"),
-            "end round": ("End the round?", "It is scored as it stands, for everyone.", "End it"),
+            "end round": ("End the round?", f"{ending}, for everyone.", "End it"),
             "remove": (f"Remove {whom}?", "They cannot come back, and the room is locked.", "Remove"),
             "new night": ("Start a new night?", "All scores, medals and awards go back to nothing.", "Start"),
         }[name]

@@ -18,6 +18,7 @@ def button(
     key: str,
     ready_label: str,
     alone_label: str,
+    start_label: str = "Start",
     *,
     default: bool = False,
 ) -> None:
@@ -35,7 +36,7 @@ def button(
         ui.motion.wake_in(left % 1000 + 1)
         label = f"I'm in ({seconds})" if unready else f"Starting ({seconds})"
     else:
-        label = alone_label if alone or not ours else ready_label if unready else "Start"
+        label = alone_label if alone or not ours else ready_label if unready else start_label
     colour = ui.theme.accent if unready or alone else GREEN
     hand = widgets.button(ui, label, box, key=key, colour=colour, default=default, size=19)
     if hand in unready and not alone:

@@ -63,8 +63,9 @@ def draw_controls(ui: Ui, table: Table[Any], shown: Table[Any], screen: "RoomScr
             table.act(hand, actions.EndNight())
     else:
         again = room.choice == shown.room.rules.key and not room.listed_next
-        label = "Play again" if again else f"Next: {games.game(room.choice).title}"
-        readiness.button(ui, table, onward, "again", label, label, default=True)
+        title = games.game(room.choice).title
+        label, start = ("Play again", "Start") if again else (f"Next: {title}", f"Start {title}")
+        readiness.button(ui, table, onward, "again", label, label, start, default=True)
 
 
 def _total(table: Table[Any], seat: Seat) -> str:
@@ -86,8 +87,12 @@ def _invite_on_a_tv(ui: Ui, table: Table[Any], screen: "RoomScreen", box: Box) -
 
 
 def _draw_tonight(ui: Ui, table: Table[Any], box: Box) -> None:
-    note, box = box.cut_bottom(20, 6)
-    ui.text("Gold 3 · silver 2 · bronze 1", note, 14, ui.theme.dim, "centre")
+    notes = ["Gold 3 · silver 2 · bronze 1"]
+    if (result := table.room.result) and max(result.places.values()) <= 3:  # a step that won no medal
+        notes.append("Beat someone for a medal")
+    foot, box = box.cut_bottom(20 * len(notes), 6)
+    for note, line in zip(notes, foot.rows(len(notes)), strict=True):
+        ui.text(note, line, 14, ui.theme.dim, "centre")
     points = {seat: player.night for seat, player in table.room.players.items()}
     most = 3 if box.w > 300 else 1 if box.w < 240 else 2
 

@@ -61,8 +61,11 @@ def draw_faces(ui: Ui, table: Table[Any], box: Box, *, centred: bool = False) ->
         portrait = portrait.centred(min(64, cell.w * 0.86), 64).square().moved(0, 14 * (1 - arrived))
         parts.avatar(ui, table, player.id, portrait)
         draw_tick(ui, player, portrait)
+        under = caption(table, player)
+        if under.endswith(" bot") and ui.measure(under, 14) > words.w:
+            under = "bot"
         for line, text, colour in zip(
-            words.rows(lines), (player.name, caption(table, player)), (None, ui.theme.dim), strict=False
+            words.rows(lines), (player.name, under), (None, ui.theme.dim), strict=False
         ):
             ui.text(text, line, 14 if colour else 16, colour, "centre")
 

@@ -438,3 +438,23 @@ def test_the_lobby_says_when_strangers_could_guess_the_code(code, warned):
     stand.wait(600, step=300)
     stand.click("Options")
     assert stand.sees("Strangers could guess") == warned
+
+
+def test_the_results_say_why_a_step_won_no_medal_and_which_game_would_start():
+    party = Party("Ann", "Bo")
+    ann, bo = party.seats
+    win_boggle(party, ann, bo)
+    stand, mouse = seen_by(party)
+    at_results(stand)
+    assert stand.sees("Beat someone for a medal")
+    party.do(bo, actions.Vote("go"))
+    stand.tick(2)
+    mouse.press("Next: Go")
+    assert stand.sees("Start Go")
+
+
+def test_a_bots_level_gives_way_where_it_would_be_cut():
+    party = Party("Ann", "Bo", "Cy", "Di")
+    party.do(party.seats[0], actions.AddBot())
+    assert seen_by(party)[0].sees("medium bot")
+    assert "bot" in [line.whole for line in seen_by(party, size=UPRIGHT)[0].ui.written]
