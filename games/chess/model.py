@@ -11,7 +11,7 @@ OfferKind = Literal["draw", "takeback"]
 Promotion = Literal["q", "r", "b", "n"]
 
 OTHER: dict[Side, Side] = {"white": "black", "black": "white"}
-STOPPED = "stopped"
+STOPPED = "ended early"
 
 
 @dataclass(frozen=True)

@@ -167,7 +167,7 @@ def test_the_canvas_is_the_same_everywhere_after_each_step_and_for_a_late_joiner
 def test_a_right_guess_scores_and_is_never_shown(kind):
     party = drawing()
     guesser, other = look(party, 1), look(party, 2)
-    assert guesser.sees("(3, 5)")
+    assert guesser.sees("(3, 5 letters)")
     kind(guesser).fill("Your guess: ", "icecream")
     other.wait(300)
     assert guesser.sees("You got it!") and guesser.sees("ICE CREAM") and other.sees("Bo got it!")

@@ -16,7 +16,7 @@ def draw(ui: Ui, table: Table[View], box: Box) -> None:
     view, align = table.view, _alignment(ui)
     word = view.word
     label, line = box.cut_top(20)
-    ui.text(_label(table), label, 15, ui.theme.dim, align)
+    ui.text(_label(ui, table, label.w), label, 15, ui.theme.dim, align)
     if word:
         hop = pulse(ui.motion.progress("word", view.phase, 260))
         if ui.measure(word.upper(), 16, "display") > line.w:
@@ -41,7 +41,7 @@ def _alignment(ui: Ui) -> Align:
     return "centre" if ui.form == "wide" else "left"
 
 
-def _label(table: Table[View]) -> str:
+def _label(ui: Ui, table: Table[View], width: float) -> str:
     view = table.view
     if view.phase in ("reveal", "over"):
         return "The word was" if view.word else "Game over"
@@ -50,7 +50,9 @@ def _label(table: Table[View]) -> str:
     if table.hand_of(view.drawer) and not table.shared:
         return "You are drawing"
     lengths = ", ".join(str(len(part)) for part in (view.hint or "").replace("-", " ").split())
-    return f"{table.name(view.drawer)} is drawing ({lengths})"
+    drawing = f"{table.name(view.drawer)} is drawing"
+    full = f"{drawing} ({lengths} letters)"
+    return full if ui.measure(full, 15) <= width else f"{drawing} ({lengths})"
 
 
 def _draw_blanks(ui: Ui, hint: str, box: Box) -> None:
