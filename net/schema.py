@@ -4,6 +4,7 @@ import dataclasses
 import json
 import math
 from collections.abc import Callable
+from functools import cache
 from typing import Annotated, Any, Literal, TypeAlias, TypeVar, get_args, get_origin
 
 from cattrs import BaseValidationError, Converter, ForbiddenExtraKeysError, override, transform_error
@@ -94,6 +95,7 @@ def _make_converter(*, explain: bool) -> Converter:
 
 # Good input takes the quick one. The other runs only to say where bad input went wrong.
 _quick = _make_converter(explain=False)
+_quick_hook = cache(_quick.get_structure_hook)
 _explaining = _make_converter(explain=True)
 _encoder = json.JSONEncoder(separators=(",", ":"), check_circular=False, allow_nan=False)
 
@@ -109,7 +111,8 @@ def _describe(error: BaseException, _: Any) -> str:
 def structure(value: Json, cls: type[T]) -> T:
     """`value` as a `cls`, or Malformed. Other errors than ValueError from a `__post_init__` pass through."""
     try:
-        return _quick.structure(value, cls)
+        made: T = _quick_hook(cls)(value, cls)
+        return made
     except (ValueError, KeyError, ForbiddenExtraKeysError) as error:
         problem = str(error)
     try:

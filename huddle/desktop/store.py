@@ -30,7 +30,7 @@ if TYPE_CHECKING:
 
 log = logging.getLogger(__name__)
 
-SAVE_SECONDS = 0.6
+SAVE_SECONDS = 0.8
 
 
 class Store:

@@ -25,7 +25,7 @@ RULES_VERSION = 1
 class Intent:
     seat: Seat | None
     round: int
-    action: dict[str, Json]
+    action: Json
     as_bot: bool = False
 
 
@@ -228,7 +228,9 @@ def _act(room: Room, event: Acted, now: int) -> Room:
     return (handler or playing.play)(room, Actor(event.device, sent.seat, now, sent.as_bot), action)
 
 
-def _decode(room: Room, sent: dict[str, Json]) -> Action:
+def _decode(room: Room, sent: Json) -> Action:
+    if type(sent) is not dict:
+        raise Malformed("action must be an object")
     fields = dict(sent)
     kind = fields.pop("type", None)
     if type(kind) is not str:

@@ -28,7 +28,7 @@ MAX_PROPERTY_BYTES = 254  # a key and its value, in UTF-8
 # A desktop that crashes says no goodbye, so announcements are short-lived and repeated.
 LIFETIME_SECONDS = 12
 _REPEAT_SECONDS = 4
-_LOOK_SECONDS = 1.0  # how often to look for a change of network and for lapsed announcements
+_LOOK_SECONDS = 1.0  # how often to look for a change of network
 _SETTLE_SECONDS = 0.02
 # Numbers each change. Without it, going back to earlier properties looks like a repeat and is ignored.
 _REVISION = "_"
@@ -114,11 +114,14 @@ class Lan:
             AsyncServiceBrowser(mdns.zeroconf, SERVICE, [lambda **_: self._stirred.set()]),
             _Announcer(mdns, self.name, here) as announcer,
         ):
-            looked = self._loop.time()
+            looked, listed = self._loop.time(), 0.0
             while True:
+                news, now = self._stirred.is_set(), self._loop.time()
                 self._stirred.clear()
-                await announcer.keep(self._offer, self._loop.time())
-                self._report(tuple(islice(self._others(mdns.zeroconf, here), MAX_NEARBY)))
+                await announcer.keep(self._offer, now)
+                if news or now - listed >= _REPEAT_SECONDS:  # a lapse is not news
+                    listed = now
+                    self._report(tuple(islice(self._others(mdns.zeroconf, here), MAX_NEARBY)))
                 with suppress(TimeoutError):
                     async with asyncio.timeout(_LOOK_SECONDS):
                         await self._stirred.wait()
