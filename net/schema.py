@@ -95,7 +95,7 @@ def _make_converter(*, explain: bool) -> Converter:
 
 # Good input takes the quick one. The other runs only to say where bad input went wrong.
 _quick = _make_converter(explain=False)
-_quick_hook = cache(_quick.get_structure_hook)
+_quick_hook: Callable[[Any], Hook] = cache(_quick.get_structure_hook)
 _explaining = _make_converter(explain=True)
 _encoder = json.JSONEncoder(separators=(",", ":"), check_circular=False, allow_nan=False)
 
