@@ -96,7 +96,7 @@ class Player:
                     self._show()
                 case Status(phase):
                     if phase == "offline":
-                        _tell("No server has answered, so you are offline. Huddle keeps trying.")
+                        _tell("No server has answered, so you are offline.")
                     self._show()
                 case Declined(_, dict(), rejection):
                     self._output.write(lines.rejected(rejection))
