@@ -69,7 +69,7 @@ class Browser(Platform):
         relays, pkarr = self.invitation.servers(from_relay=bool(self.server))
         nearby = self.server
         if nearby and scope(nearby) == "internet" and not (relays or pkarr):  # a public `huddle relay`
-            nearby, relays, pkarr = None, (nearby,), f"{nearby}/pkarr"
+            relays, pkarr, nearby = (nearby,), f"{nearby}/pkarr", None
         seed, lan = bytes.fromhex(profile.key), bool(nearby)
         config = Config(code, seed, profile.launch, relays, pkarr, saved, generated, lan, desktop=False)
         self.links.append(PageLink(MACHINE, config, nearby))
