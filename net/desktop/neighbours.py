@@ -3,6 +3,7 @@
 import asyncio
 import logging
 from collections.abc import Callable, Mapping
+from contextlib import suppress
 from pathlib import Path
 
 from net.crypto import Crypto
@@ -12,6 +13,9 @@ from net.desktop.server import CannotListen, Server
 
 log = logging.getLogger(__name__)
 
+# The same one each time if it can be: phones wait for a restarted desktop at the address that they know, and
+# keep their profile and downloads by it. 0 is any.
+PORTS = (*range(3341, 3349), 0)
 _LOOK_SECONDS = 2.0  # for a change of our own address
 
 
@@ -37,10 +41,12 @@ class Neighbours:
         """Until cancelled."""
         lan = self._lan = Lan(self._update)
         try:
-            try:
-                self.server = await Server.start(crypto, "0.0.0.0", local_only=True, site=site)
-            except CannotListen as error:
-                log.warning("%s Other desktops' relays will be used.", error)
+            for port in PORTS:
+                with suppress(CannotListen):
+                    self.server = await Server.start(crypto, "0.0.0.0", port, local_only=True, site=site)
+                    break
+            else:
+                log.warning("No port is free for a relay, so other desktops' relays will be used.")
             self.announce(self._properties, self._door)
             while True:
                 if self.server and (here := await asyncio.to_thread(interfaces)):

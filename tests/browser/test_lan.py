@@ -44,3 +44,11 @@ def test_a_phone_scans_the_window_and_joins_through_the_embedded_relay(site, tmp
             phone.until("Lena")
             assert all(url.startswith(page) for url in phone.requests) and not phone.problems
             assert [encoding for url, encoding in encodings.items() if url.endswith(".wasm")] == ["gzip"]
+
+            desk.process.kill()
+            desk.process.wait()
+            phone.until("Reconnecting")
+            desk.launch()
+            phone.until(lambda: phone.python("app.room.session.status.phase") == "connected")
+            seated = "[p.name for p in app.room.session.confirmed.players.values() if p.connected]"
+            phone.until(lambda: sorted(phone.python(seated)) == ["Lena", "Pia"])
