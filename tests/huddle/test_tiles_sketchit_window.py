@@ -86,7 +86,7 @@ def test_sketchit_by_drawing_and_guessing(tmp_path):
             if pipe.view["drawer"] == pipe.me:
                 pipe.send("sketchPick", index=0)
                 pipe.send("sketchStroke", id=0, color=5, width=40, pts=[[100, 100], [900, 900]])
-                desk.until("(3, 5)")
+                desk.until("(3, 5 letters)")
                 desk.type("icecream")
                 desk.key("Return")
                 desk.until("Everyone got it!")
