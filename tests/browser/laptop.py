@@ -67,7 +67,8 @@ class Laptop:
         return self.until(look)
 
     def player(self, name):
-        return next((player for player in self.room.players.values() if player.name == name), None)
+        """Once they have a seat here, which may be after their own screen shows it."""
+        return self.until(lambda: next((p for p in self.room.players.values() if p.name == name), None))
 
     def game(self, seat):
         """The round as that seat sees it."""

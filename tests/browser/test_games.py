@@ -18,7 +18,7 @@ def party(browser, relay, tmp_path_factory):
     with Laptop(tmp_path_factory.mktemp("laptop"), relay) as laptop, handset(browser) as context:
         phone = Phone(context, laptop.frame)
         phone.join(laptop.link, "Pia")
-        yield laptop, phone, phone.until(lambda: laptop.player("Pia")).id
+        yield laptop, phone, laptop.player("Pia").id
 
 
 def photograph(phone, title):

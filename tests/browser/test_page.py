@@ -189,7 +189,7 @@ def test_a_name_is_typed_while_it_loads_from_any_path_and_no_other_host(phone, s
         phone.until(lambda: held and 0 < phone.page.evaluate("document.getElementById('loaded').value") < 1)
         assert laptop.code.upper() in phone.page.inner_text("#invited").upper()
         held[0].continue_()
-        phone.until(lambda: laptop.player("Early bird"))
+        laptop.player("Early bird")
         assert not phone.page.evaluate("isSecureContext")
         assert not [url for url in phone.requests if not url.startswith((page, relay.pkarr))]
         manifest = json.loads((site / "manifest.webmanifest").read_text())

@@ -76,7 +76,7 @@ def test_the_host_switches_apps_and_returns_to_its_seat(new_phone, address, rela
     code = Invitation.read(host(phone, address, "Ann").partition("#")[2]).code
     with Laptop(tmp_path, relay, code) as laptop:
         phone.meanwhile = laptop.frame
-        seat = phone.until(lambda: laptop.player("Ann")).id
+        seat = laptop.player("Ann").id
         assert not laptop.session.status.hosting
         sockets = []
         phone.page.on("websocket", sockets.append)
@@ -102,7 +102,7 @@ def test_a_phone_that_slept_returns_to_its_seat(new_phone, relay, tmp_path):
         keep = "{const Plain = WebSocket; window.all = []; WebSocket = class extends Plain"
         phone.page.add_init_script(keep + " { constructor(...given) { super(...given); all.push(this); } }}")
         phone.join(laptop.link, "Ann")
-        seat = phone.until(lambda: laptop.player("Ann")).id
+        seat = laptop.player("Ann").id
         phone.show(False)
         phone.page.evaluate("all.forEach(socket => socket.close())")  # as a phone's system does
         laptop.until(lambda: not laptop.player("Ann").connected)
