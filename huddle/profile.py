@@ -12,6 +12,7 @@ from huddle import codes
 from huddle.room.limits import FACES, MAX_NAME
 from huddle.settings import Settings
 from huddle.ui.theme import ACCENTS
+from net.code import canonical
 from net.schema import Malformed, loads, structure, unstructure
 
 FORMAT = 1
@@ -28,6 +29,9 @@ class Profile:
     launch: int = 0
     settings: Settings = field(default_factory=Settings)
     code: str | None = field(default=None, repr=False)  # of the room to go back to
+
+    def was_in(self, code: str) -> bool:
+        return self.code is not None and canonical(self.code) == canonical(code)
 
     def enter(self, code: str) -> None:
         """Before every link. The wall clock keeps `launch` rising if an older copy of the profile returns."""

@@ -61,7 +61,9 @@ class Loop:
         self._lost_fonts: set[str] = set()
         invited, was_in = browser.invitation.code, browser.store.profile.code
         app.home.code.set(invited or was_in or "")
-        call("page.started", invited and browser.store.was_in(invited) and bool(browser.settings.name))
+        call(
+            "page.started", invited and browser.store.profile.was_in(invited) and bool(browser.settings.name)
+        )
 
     def frame(self) -> None:
         app, browser = self.app, self.browser

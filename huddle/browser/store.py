@@ -9,7 +9,6 @@ from huddle.profile import Newer, Profile
 from huddle.room.limits import FACES
 from huddle.settings import Settings
 from net.browser.page import PageError, call
-from net.code import canonical
 from net.schema import Json, Malformed, dumps
 
 
@@ -22,12 +21,9 @@ class Store:
         newcomer = Settings(face=secrets.randbelow(FACES), reduced_motion=reduced_motion)
         self.profile = self._read() or Profile(settings=newcomer)
 
-    def was_in(self, code: str) -> bool:
-        return self.profile.code is not None and canonical(self.profile.code) == canonical(code)
-
     def saved_room(self, code: str) -> Json:
         with suppress(ValueError, RecursionError):
-            return json.loads(call("storage.get", "room") or "null") if self.was_in(code) else None
+            return json.loads(call("storage.get", "room") or "null") if self.profile.was_in(code) else None
         return None
 
     def save(self) -> None:

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any
 import pygame
 
 from huddle.nearby import Doorway, Neighbourhood, Visit, announcement, listed
-from net.desktop.clock import monotonic_ms
+from net.monotonic import monotonic_ms
 
 if TYPE_CHECKING:
     from huddle.room.view import RoomView

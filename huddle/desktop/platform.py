@@ -50,10 +50,11 @@ class Desktop(Platform):
         from huddle.session import MACHINE
         from net.desktop.link import ThreadLink
 
-        self.site = self.site or Site(self.options)
+        if self.site is None:
+            self.site = Site(self.options)
+            self.site.start()
         config = self.store.enter(code, fresh=generated)
         self.link = self.store.link = ThreadLink(MACHINE, config, self.site.folder)
-        self.site.start()
         if self.neighbourhood:
             self.neighbourhood.entered(self.link, code)
         return self.link

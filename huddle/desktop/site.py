@@ -40,14 +40,10 @@ class Site:
         self.builds = online and options.lan and not cache.chosen_site()
         self._own_problem: str | None = BUILDING if self.builds else NOT_BUILT
         self._published_problem: str | None = BUILDING
-        self._started = False
         self._closed = threading.Event()
 
     def start(self) -> None:
-        """With the first room, since playing alone contacts nothing."""
-        if self._started:
-            return
-        self._started, url = True, self._options.web_url
+        url = self._options.web_url
         if self._options.lan:
             threading.Thread(target=self._keep_own, name="huddle-site", daemon=True).start()
         if url and self._options.offline and scope(url) == "internet":

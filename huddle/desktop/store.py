@@ -20,7 +20,6 @@ from huddle import profile
 from huddle.desktop.options import Options
 from huddle.errors import Fatal
 from huddle.profile import Newer, Profile
-from net.code import canonical
 from net.config import Config
 from net.schema import Json, Malformed, dumps
 
@@ -63,7 +62,7 @@ class Store:
 
     def enter(self, code: str, *, fresh: bool = False) -> Config:
         """What a link to this room needs. Set `link` once it is made."""
-        saved = self._saved_room() if _same(self.profile.code, code) else None
+        saved = self._saved_room() if self.profile.was_in(code) else None
         self.profile.enter(code)
         options = self._options
         seed = bytes.fromhex(self.profile.key)
@@ -87,7 +86,7 @@ class Store:
         def likeness(path: Path) -> tuple[bool, bool]:
             with suppress(OSError, Malformed, Newer):
                 known = _read(path)
-                return known.settings.name == name, _same(known.code, code) if code else bool(known.code)
+                return known.settings.name == name, known.was_in(code) if code else bool(known.code)
             return False, False
 
         paths = (self._options.data_dir / f"player-{number}.json" for number in itertools.count(1))
@@ -151,10 +150,6 @@ class Store:
         if room is not None and room is not self._written[1]:
             _write(self._room_path, dumps(room))
         self._written = text, room
-
-
-def _same(code: str | None, other: str) -> bool:
-    return code is not None and canonical(code) == canonical(other)
 
 
 def _read(path: Path) -> Profile:

@@ -6,9 +6,10 @@ from net import pkarr
 from net.browser.crypto import PageCrypto
 from net.browser.page import as_bytes, call
 from net.config import Config
-from net.driver import Driver, milliseconds
+from net.driver import Driver
 from net.effects import Dial, HangUp, Request, Write
 from net.machine import Machine
+from net.monotonic import monotonic_ms
 from net.relay import frames
 
 S = TypeVar("S")
@@ -22,7 +23,7 @@ class PageLink(Driver[S]):
         self._sockets: dict[str, int] = {}
         self._requests: dict[int, str] = {}
         if server:
-            self._node.add_servers(server, f"{server}/pkarr", milliseconds())
+            self._node.add_servers(server, f"{server}/pkarr", monotonic_ms())
         self._carry_out()
 
     @property
@@ -39,13 +40,13 @@ class PageLink(Driver[S]):
                     self._carry_out()
             if ended and self._sockets.get(relay) == socket:
                 del self._sockets[relay]
-                node.closed(relay, milliseconds())
+                node.closed(relay, monotonic_ms())
                 self._carry_out()
         for request in list(self._requests):
             if answer := call("net.answer", request):
-                node.answered(self._requests.pop(request), answer[0], as_bytes(answer[1]), milliseconds())
-        if node.wake <= milliseconds():
-            node.tick(milliseconds())
+                node.answered(self._requests.pop(request), answer[0], as_bytes(answer[1]), monotonic_ms())
+        if node.wake <= monotonic_ms():
+            node.tick(monotonic_ms())
         self._carry_out()
 
     def _carry_out(self) -> None:

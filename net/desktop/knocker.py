@@ -6,8 +6,8 @@ from collections.abc import AsyncIterator, Callable
 import aiohttp
 
 from net import knock
-from net.desktop.clock import monotonic_ms
 from net.desktop.crypto import NativeCrypto
+from net.monotonic import monotonic_ms
 
 _REQUEST_SECONDS = 2
 

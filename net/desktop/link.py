@@ -20,10 +20,11 @@ from net.desktop.neighbours import Neighbours
 from net.desktop.pages import Doorbell
 from net.desktop.server import Attachment
 from net.desktop.sockets import Socket, request
-from net.driver import Driver, milliseconds
+from net.driver import Driver
 from net.effects import Dial, HangUp, Request, Write
 from net.link import Notice
 from net.machine import Machine
+from net.monotonic import monotonic_ms
 from net.schema import Json
 
 S = TypeVar("S")
@@ -77,11 +78,11 @@ class AsyncLink(Driver[S]):
 
     def add_servers(self, url: str, own: bool = False) -> None:
         """Use the relay and pkarr server of a desktop on the LAN."""
-        self._node.add_servers(url, url + "/pkarr", milliseconds(), own=own)
+        self._node.add_servers(url, url + "/pkarr", monotonic_ms(), own=own)
         self._carry_out()
 
     def remove_servers(self, url: str) -> None:
-        self._node.remove_servers(url, url + "/pkarr", milliseconds())
+        self._node.remove_servers(url, url + "/pkarr", monotonic_ms())
         self._carry_out()
 
     async def wait_closed(self) -> None:
@@ -110,7 +111,7 @@ class AsyncLink(Driver[S]):
             if self._timer:
                 self._timer.cancel()
             self._timer_at = node.wake
-            self._timer = self._loop.call_later(max(node.wake - milliseconds(), 1) / 1000, self._tick)
+            self._timer = self._loop.call_later(max(node.wake - monotonic_ms(), 1) / 1000, self._tick)
         if node.notices and not self._waking:
             self._waking = True
             if acted:  # a turn later, so that other devices do not wait while this one draws
@@ -126,7 +127,7 @@ class AsyncLink(Driver[S]):
 
     def _tick(self) -> None:
         self._timer_at = NEVER
-        self._node.tick(milliseconds())
+        self._node.tick(monotonic_ms())
         self._carry_out()
 
     def _dial(self, url: str) -> None:
@@ -152,7 +153,7 @@ class AsyncLink(Driver[S]):
 
     def _closed(self, url: str) -> None:
         del self._sockets[url]
-        self._node.closed(url, milliseconds())
+        self._node.closed(url, monotonic_ms())
         self._carry_out()
 
     def _hang_up(self, url: str) -> None:
@@ -163,7 +164,7 @@ class AsyncLink(Driver[S]):
 
     async def _request(self, url: str, body: bytes | None) -> None:
         status, answer = await request(self._session, url, body)
-        self._node.answered(url, status, answer, milliseconds())
+        self._node.answered(url, status, answer, monotonic_ms())
         self._carry_out()
 
     def _start(self, chore: Coroutine[Any, Any, None]) -> None:

@@ -20,9 +20,9 @@ from aiohttp import WSMsgType, web
 
 from net.crypto import Crypto
 from net.desktop import pages
-from net.desktop.clock import monotonic_ms
 from net.desktop.limits import Bucket, Gate, Limits
 from net.desktop.outbox import Outbox
+from net.monotonic import monotonic_ms
 from net.relay import frames
 from net.relay.hub import Connection, Hub
 

@@ -1,4 +1,4 @@
-"""The time that the desktop's drivers give to the protocol."""
+"""The time that drivers give to the protocol."""
 
 import time
 
