@@ -156,3 +156,17 @@ def test_a_browser_alone_finds_its_room_again_after_a_reload(new_phone, address)
         phone.tap(label)
     phone.find("Play alone")
     assert phone.page.url == address
+
+
+def test_join_may_be_pressed_before_the_scripts_have_come(new_phone, relay, tmp_path):
+    with Laptop(tmp_path, relay) as laptop:
+        phone, held = new_phone(laptop.frame, density=1), []
+        phone.page.route("**/page.js", lambda route: held.append(route))
+        phone.page.goto(laptop.link, wait_until="commit")
+        phone.page.fill("#player", "Quick")
+        phone.page.tap("#welcome button")
+        phone.pause(0.3)
+        (script,) = held  # a reload would have asked again
+        script.continue_()
+        phone.find("Options")
+        assert laptop.player("Quick").connected

@@ -12,6 +12,7 @@ export function open(fragment, savedName) {
   $("invited").lastElementChild.textContent = code.slice(0, 64);
   if (invited) button.textContent = "Join";
   name.value ||= savedName;
+  if ($("welcome").dataset.pressed) want();
 }
 
 /** Someone who is back, or who has no room to join and is not typing, need press nothing. */
@@ -31,9 +32,10 @@ function enter() {
   $("stage").inert = false;
 }
 
-$("welcome").addEventListener("submit", (event) => {
-  event.preventDefault();
+function want() {
   wanted = button.disabled = true;
   button.textContent = "One moment…";
   if (loaded) enter();
-});
+}
+
+$("welcome").addEventListener("submit", want);
