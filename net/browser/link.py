@@ -56,8 +56,7 @@ class PageLink(Driver[S]):
                 case Write(relay, frame) if relay in self._sockets:
                     call("net.send", self._sockets[relay], frame)
                 case Dial(relay):
-                    url = "ws" + relay.removeprefix("http") + frames.PATH
-                    self._sockets[relay] = call("net.dial", url, frames.SUBPROTOCOL)
+                    self._sockets[relay] = call("net.dial", frames.socket_url(relay), frames.SUBPROTOCOL)
                 case HangUp(relay) if relay in self._sockets:
                     call("net.hangUp", self._sockets.pop(relay))
                 case Request(url, body):

@@ -91,10 +91,22 @@ class AsyncLink(Driver[S]):
 
     def _carry_out(self) -> None:
         node = self._node
-        if self._finished.is_set():
-            node.effects.clear()
-        acted = bool(node.effects)
-        for effect in node.effects:
+        if node.effects:
+            self._perform()
+        # A timer that is too early only costs a tick, so most inputs leave it alone.
+        if node.wake < self._timer_at:
+            if self._timer:
+                self._timer.cancel()
+            self._timer_at = node.wake
+            self._timer = self._loop.call_later(max(node.wake - monotonic_ms(), 1) / 1000, self._tick)
+        if node.notices and not self._waking:
+            self._waking = True
+            self._loop.call_soon(self._notify)
+        if node.finished:
+            self._finished.set()
+
+    def _perform(self) -> None:
+        for effect in () if self._finished.is_set() else self._node.effects:
             match effect:
                 case Write():
                     if socket := self._sockets.get(effect.relay):
@@ -105,21 +117,7 @@ class AsyncLink(Driver[S]):
                     self._hang_up(url)
                 case Request(url, body):
                     self._start(self._request(url, body))
-        node.effects.clear()
-        # A timer that is too early only costs a tick, so most inputs leave it alone.
-        if node.wake < self._timer_at:
-            if self._timer:
-                self._timer.cancel()
-            self._timer_at = node.wake
-            self._timer = self._loop.call_later(max(node.wake - monotonic_ms(), 1) / 1000, self._tick)
-        if node.notices and not self._waking:
-            self._waking = True
-            if acted:  # a turn later, so that other devices do not wait while this one draws
-                self._loop.call_soon(self._loop.call_soon, self._notify)
-            else:
-                self._loop.call_soon(self._notify)
-        if node.finished:
-            self._finished.set()
+        self._node.effects.clear()
 
     def _notify(self) -> None:
         self._waking = False
@@ -133,8 +131,10 @@ class AsyncLink(Driver[S]):
     def _dial(self, url: str) -> None:
         def receive(frame: bytes) -> None:
             self._take(url, frame)
-            if self._node.notices and not self._node.effects:
-                self._wake()  # with nothing to send first, a turn of the loop is saved
+            if self._node.effects:
+                self._perform()  # first, so that other devices do not wait for this one's app
+            if self._node.notices:
+                self._wake()  # here, a turn of the loop is saved
             self._carry_out()
 
         if url == self._neighbours.url and (server := self._neighbours.server):
@@ -145,7 +145,7 @@ class AsyncLink(Driver[S]):
 
     async def _connect(self, url: str, socket: Socket) -> None:
         try:
-            await socket.run(self._session)
+            await socket.run()
         finally:
             del self._connections[socket]
             if self._sockets.get(url) is socket:

@@ -47,6 +47,10 @@ class BadFrame(ValueError):
     """The other end broke the protocol, and the connection must be closed."""
 
 
+def socket_url(relay: str) -> str:
+    return "ws" + relay[len("http") :] + PATH
+
+
 def frame(tag: int, body: bytes = b"") -> bytes:
     return bytes((tag,)) + body
 
