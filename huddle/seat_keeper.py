@@ -46,6 +46,9 @@ class SeatKeeper:
 
     def follow(self, before: Room | None, room: Room, taken: list["Sent"]) -> None:
         """The room has changed, and `taken` are our actions that took effect."""
+        same_seats = before and before.players is room.players and before.present is room.present
+        if same_seats and not (taken or self._carried):
+            return
         if before and before.seed != room.seed:
             self._carried[:0] = self._belongings(before)
         for sent in taken:

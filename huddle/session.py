@@ -10,12 +10,13 @@ from huddle.room.view import RoomView
 from huddle.seat_keeper import SeatKeeper
 from net.link import Changed, Link, Merged, Refused, Status, TurnedAway
 from net.machine import Acted, Rejection
+from net.record import record
 from net.schema import Json
 
 MACHINE = RoomMachine()
 
 
-@dataclass(frozen=True)
+@record
 class Sent:
     seat: Seat | None
     action: Action | Json

@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 from typing import TypeAlias
 
+from net.record import record
+
 
 @dataclass(frozen=True, slots=True)
 class Dial:
@@ -11,7 +13,7 @@ class Dial:
     relay: str
 
 
-@dataclass(slots=True)  # not frozen: that would triple the cost of making one
+@record
 class Write:
     relay: str
     frame: bytes

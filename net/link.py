@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import Generic, Literal, Protocol, TypeAlias, TypeVar
 
 from net.machine import Device, Rejection
+from net.record import record
 from net.schema import Json
 
 S = TypeVar("S")
@@ -13,7 +14,7 @@ Phase: TypeAlias = Literal["alone", "joining", "connected", "offline", "reconnec
 MAX_INTENT_BYTES = 256 * 1024
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Changed(Generic[S]):
     """The confirmed state after one log entry or snapshot, and the tickets of ours that it took in."""
 

@@ -1,11 +1,12 @@
 """The replicated log: what one entry does to a copy of the room, and how two copies are related."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import Generic, TypeVar
 
 from net.limits import INTENTS_IN_FLIGHT, MAX_DEVICES, MAX_REMEMBERED
 from net.machine import Acted, Arrived, Departed, Device, Elapsed, Event, Machine, Rejection, Restored
 from net.packets import LINEAGE_KEPT, Entry, Happened, Ledger, Played
+from net.record import record
 
 S = TypeVar("S")
 
@@ -13,7 +14,7 @@ FULL = Rejection("full", f"That room is full: it holds {MAX_DEVICES} devices")
 _RECENT = (1 << INTENTS_IN_FLIGHT) - 1
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Copy(Generic[S]):
     """The room after some entry. It never changes, so another thread may read it."""
 

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from typing import Literal, Protocol, TypeAlias, TypeVar
 
+from net.record import record
 from net.schema import Json
 
 S = TypeVar("S")
@@ -23,7 +24,7 @@ class Departed:
     device: Device
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Acted:
     """An intent. The net vouches for `device` and `by_host`, and for nothing in `body`."""
 

@@ -5,6 +5,7 @@ from typing import Any, Literal, TypeAlias, get_args
 
 from net.limits import MAX_DEVICES, MAX_RELAYS, MAX_REMEMBERED, PROTOCOL_VERSION
 from net.machine import Device, Rejection
+from net.record import record
 from net.schema import Json, Malformed, Verbatim, dumps, loads, structure, unstructure
 
 LINEAGE_KEPT = 32
@@ -15,7 +16,7 @@ def _at_most(limit: int, items: Any, what: str) -> None:
         raise Malformed(f"has more than {limit} {what}")
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Intent:
     """Guest to host. `floor` is the oldest number that the guest has no answer to."""
 
@@ -31,7 +32,7 @@ class Refusal:
     rejection: Rejection
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Played:
     """A log entry: an intent that took effect. It follows entry `index - 1` of `epoch`."""
 
@@ -65,9 +66,7 @@ class Happened:
 Entry: TypeAlias = Played | Happened
 
 
-@dataclass(
-    slots=True
-)  # never changed, but not frozen: every action makes one, and that would triple the cost
+@record
 class Ledger:
     """What the log replicates beside the machine's state.
 
@@ -110,7 +109,7 @@ class Fetch:
     index: int = 0
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Beat:
     opening: int
     term: int
@@ -120,7 +119,7 @@ class Beat:
     deputy: Device = ""  # a guest that keeps the room's records on servers that the host cannot reach
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Here:
     """A guest's answer to a Beat, whose timestamp it echoes."""
 
@@ -205,7 +204,7 @@ _NAMES = {cls: cls.__name__.lower() for cls in get_args(Message)}
 _TYPES = {name: cls for cls, name in _NAMES.items()}
 
 
-@dataclass(slots=True)
+@record
 class _Envelope:
     version: int
     type: str

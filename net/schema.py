@@ -4,6 +4,7 @@ import dataclasses
 import json
 import math
 from collections.abc import Callable
+from dataclasses import MISSING
 from functools import cache
 from typing import Annotated, Any, Literal, TypeAlias, TypeVar, get_args, get_origin
 
@@ -20,6 +21,14 @@ Hook: TypeAlias = Callable[[Any, Any], Any]
 MAX_DEPTH = 16
 _MAX_INT = (1 << 63) - 1
 _KINDS = {int: "an integer", bool: "true or false", str: "text", list: "a list", dict: "an object"}
+_PLAINLY_RIGHT: dict[Any, str] = {
+    int: f"type(n := {{}}) is int and {-_MAX_INT} <= n <= {_MAX_INT}",
+    bool: "type({}) is bool",
+    str: "type({}) is str",
+    str | None: "type({}) is str",
+    Json: "True",
+    Verbatim: "True",
+}
 
 
 class Malformed(ValueError):
@@ -72,6 +81,37 @@ def _renames(cls: Any) -> dict[str, Any]:
     return {f.name: override(rename=f.name[:-1]) for f in dataclasses.fields(cls) if f.name.endswith("_")}
 
 
+def _dataclass(cls: Any, converter: Converter) -> Hook:
+    return _exactly(dict, make_dict_structure_fn(cls, converter, **_renames(cls)))
+
+
+def _is_flat(cls: Any) -> bool:
+    return dataclasses.is_dataclass(cls) and all(
+        field.type in _PLAINLY_RIGHT and field.init and not field.kw_only and field.default_factory is MISSING
+        for field in dataclasses.fields(cls)
+    )
+
+
+def _flat(cls: Any, converter: Converter) -> Hook:
+    """For packets and most actions, with no call for each field: only a doubtful value goes to its hook."""
+    fields = {field.name.removesuffix("_"): field for field in dataclasses.fields(cls)}
+    arguments = []
+    for key, field in fields.items():
+        value, about = f"value[{key!r}]", f"fields[{key!r}]"
+        code = f"{value} if {_PLAINLY_RIGHT[field.type].format(value)} else hook({value}, {about}.type)"
+        if field.default is not MISSING:
+            code = f"({code}) if {key!r} in value else {about}.default"
+        arguments.append(code)
+    scope = {"cls": cls, "fields": fields, "fits": frozenset(fields).issuperset, "hook": converter.structure}
+    source = f"cls({', '.join(arguments)}) if type(value) is dict and fits(value) else refuse()"
+    hook: Hook = eval(f"lambda value, _: {source}", scope | {"refuse": _refuse})
+    return hook
+
+
+def _refuse() -> None:
+    raise Malformed("must be an object")
+
+
 def _make_converter(*, explain: bool) -> Converter:
     made = Converter(forbid_extra_keys=True, detailed_validation=explain)
     made.register_structure_hook(int, _integer)
@@ -82,10 +122,9 @@ def _make_converter(*, explain: bool) -> Converter:
     made.register_structure_hook_factory(
         _is(dict), lambda cls: _exactly(dict, mapping_structure_factory(cls, made))
     )
-    made.register_structure_hook_factory(
-        dataclasses.is_dataclass,
-        lambda cls: _exactly(dict, make_dict_structure_fn(cls, made, **_renames(cls))),
-    )
+    made.register_structure_hook_factory(dataclasses.is_dataclass, lambda cls: _dataclass(cls, made))
+    if not explain:
+        made.register_structure_hook_factory(_is_flat, lambda cls: _flat(cls, made))
     made.register_unstructure_hook_factory(
         dataclasses.is_dataclass, lambda cls: make_dict_unstructure_fn(cls, made, **_renames(cls))
     )

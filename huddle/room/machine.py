@@ -2,7 +2,6 @@
 
 import logging
 from collections.abc import Callable
-from dataclasses import dataclass
 from typing import Any
 
 from games import registry, words
@@ -13,6 +12,7 @@ from huddle.room.limits import ACTION_RATE, BURST_MS, CHAT_KEPT, CHAT_RATE, REAC
 from huddle.room.seating import Actor
 from huddle.room.state import ChatLine, Room, Round
 from net.machine import Acted, Arrived, Departed, Device, Elapsed, Event, Rejection, Restored, Standing
+from net.record import record
 from net.schema import Json, Malformed, structure, unstructure
 
 log = logging.getLogger(__name__)
@@ -21,7 +21,7 @@ log = logging.getLogger(__name__)
 RULES_VERSION = 1
 
 
-@dataclass(frozen=True)
+@record
 class Intent:
     seat: Seat | None
     round: int

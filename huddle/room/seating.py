@@ -1,6 +1,5 @@
 """Who is in the room: devices, their seats, bots, and the owner's say in it."""
 
-from dataclasses import dataclass
 from typing import TypeVar
 
 from games.game import Refusal, Seat
@@ -9,13 +8,14 @@ from huddle.room.copying import replace
 from huddle.room.limits import COLOURS, FACES, MAX_DEVICES, MAX_NAME, MAX_REMEMBERED_DEVICES, MAX_SEATS
 from huddle.room.state import Player, Room
 from net.machine import Device
+from net.record import record
 
 T = TypeVar("T")
 
 BOT_NAMES = ("Robo", "Bolt", "Pixel", "Gizmo", "Sprocket", "Widget", "Beep", "Cog", "Servo", "Chip", "Volt")
 
 
-@dataclass(frozen=True)
+@record
 class Actor:
     """Who is acting, and when. A device with no seat acts as None."""
 

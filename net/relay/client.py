@@ -9,11 +9,12 @@ from dataclasses import dataclass
 from typing import TypeAlias
 
 from net.crypto import KEY_BYTES, Crypto
+from net.record import record
 from net.relay import frames
 from net.relay.frames import BATCH_START, DELIVER, PAYLOAD_START, PEER_END, BadFrame
 
 
-@dataclass(slots=True)  # not frozen: that would triple the cost of making one
+@record
 class Datagrams:
     """What one peer sent: a single payload, unless it came as a batch."""
 

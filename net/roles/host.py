@@ -222,6 +222,7 @@ class Host(Role[S]):
         last, _ = log.last_handled(self.replica.ledger, sender, launch)
         if intent.seq == max(guest.seq + 1, last + 1, intent.floor):
             guest.seq = intent.seq
+            self._guests[sender] = self._guests.pop(sender)  # told last: it shows its own action already
             if rejection := self._play(sender, launch, intent):
                 guest.refusals[intent.seq] = rejection
                 if len(guest.refusals) > INTENTS_IN_FLIGHT:

@@ -126,9 +126,10 @@ class Relays:
             event = relay.session.receive(frame)
         except frames.BadFrame:
             event = client.Denied("it broke the protocol")
+        if type(event) is client.Datagrams:
+            relay.needed = now + HINT_MS
+            return event
         match event:
-            case client.Datagrams():
-                relay.needed = now + HINT_MS
             case client.Reply(reply):
                 self._effects.append(Write(url, reply))
             case client.Ready():

@@ -1,5 +1,6 @@
 """Sealing: under the room's secret for hellos and records, and under a key per pair for everything else."""
 
+from bisect import bisect_left
 from collections import deque
 from dataclasses import dataclass
 
@@ -55,9 +56,7 @@ class Channel:
 
     def __init__(self, sending: Cipher, receiving: Cipher) -> None:
         self._sending, self._receiving = sending, receiving
-        self._recent: deque[int] = deque()
-        self._seen: set[int] = set()
-        self._floor = 0
+        self._recent = deque([0], REPLAY_WINDOW + 1)  # in order. The first is just outside the window.
 
     def seal(self, header: bytes, plain: bytes) -> bytes:
         return header + self._sending.seal(header, plain, b"")
@@ -66,14 +65,17 @@ class Channel:
         return self._receiving.open(datagram[:HEADER_BYTES], datagram[HEADER_BYTES:], b"")
 
     def is_new(self, number: int) -> bool:
-        if number <= self._floor or number in self._seen:
+        recent = self._recent
+        if number > recent[-1]:
+            recent.append(number)
+            return True
+        place = bisect_left(recent, number)
+        if place == 0 or recent[place] == number:
             return False
-        self._seen.add(number)
-        self._recent.append(number)
-        if len(self._recent) > REPLAY_WINDOW:
-            oldest = self._recent.popleft()
-            self._seen.remove(oldest)
-            self._floor = max(self._floor, oldest)
+        if len(recent) == recent.maxlen:
+            recent.popleft()
+            place -= 1
+        recent.insert(place, number)
         return True
 
 

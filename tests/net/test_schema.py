@@ -1,8 +1,8 @@
-from dataclasses import dataclass, field
+from dataclasses import astuple, dataclass, field
 from typing import Literal
 
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from net.schema import MAX_DEPTH, Malformed, Verbatim, dumps, loads, structure, unstructure
@@ -76,6 +76,45 @@ def test_any_value_is_kept_as_it_is_or_malformed(name, value):
     except Malformed:
         return
     assert dumps(unstructure(made)[name]) == dumps(value)
+
+
+@dataclass(frozen=True)
+class Flat:
+    from_: str
+    count: int
+    flag: bool = False
+    seat: str | None = None
+    body: Verbatim = 7
+
+
+@dataclass(frozen=True)
+class Nested(Flat):
+    inner: Inner | None = None
+
+
+@settings(max_examples=500)
+@given(
+    st.dictionaries(
+        st.sampled_from(["from", "from_", "count", "flag", "seat", "body"]),
+        st.sampled_from([(1 << 63) - 1, 1 << 63, 1 - (1 << 63), -(1 << 63)]) | json_values,
+        max_size=2,
+    ),
+    st.sampled_from([{"from": "", "count": 0}, {"count": 0}]),
+)
+def test_a_flat_class_takes_and_refuses_what_any_other_would(changes, usual):
+    def outcome(cls):
+        try:
+            return dumps(astuple(structure(usual | changes, cls))[:5])
+        except Malformed as error:
+            return str(error)
+
+    assert outcome(Flat) == outcome(Nested)
+
+
+@pytest.mark.parametrize("value", [None, [], ["from", "count"], "count", 3])
+def test_a_flat_class_comes_only_from_an_object(value):
+    with pytest.raises(Malformed, match="it must be an object"):
+        structure(value, Flat)
 
 
 @pytest.mark.parametrize("data", [b"", b"\xff", b"NaN", b"1e999", b"9" * 5000, b"[" * 100_000, b"{} x"])
