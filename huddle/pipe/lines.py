@@ -3,6 +3,8 @@
 from codecs import BOM_UTF8
 from collections import deque
 from collections.abc import Callable
+from itertools import chain
+from json.encoder import encode_basestring_ascii as quoted
 from operator import attrgetter
 
 from games.game import Seat
@@ -15,6 +17,15 @@ from net.schema import Json, Malformed, dumps, loads, unstructure
 MAX_LINE = MAX_INTENT_BYTES
 CHAT_SHOWN = 20
 REACTIONS_SHOWN = 5
+
+# The fields that the parts of a line are made from. They are only ever compared.
+_FIELDS = (
+    ("players", "present", "opener", "locked", "code_hidden", "notice"),
+    ("players", "choice", "round", "series"),
+    ("number", "choice", "lineup", "votes", "playlist", "playlist_at", "reactions", "finale"),
+)
+_SEATING, _ROUND, _NIGHT = (attrgetter(*fields) for fields in _FIELDS)
+_ANY_PART = attrgetter(*dict.fromkeys(chain(*_FIELDS)))
 
 
 def parse(line: bytes) -> dict[str, Json] | Rejection:
@@ -39,34 +50,47 @@ class RoomLines:
 
     def __init__(self, device: Device, seat: Seat) -> None:
         self._device, self._seat = device, seat
-        self._sources: list[object] = [None] * len(_PARTS)
-        self._texts = [""] * len(_PARTS)
+        self._any_part: object = None
+        self._kept: dict[Callable[[RoomView], Json], tuple[object, str]] = {}
+        self._parts = ""
         self._chat: tuple[ChatLine, ...] = ()
         self._chat_texts: deque[str] = deque(maxlen=CHAT_SHOWN)
 
-    def line(self, room: Room, status: Status, now: int) -> str:
-        view = None
-        for index, (read, describe) in enumerate(_PARTS):
-            if (sources := read(room)) != self._sources[index]:
-                view = view or RoomView(room, self._device, self._seat)
-                self._sources[index], self._texts[index] = sources, dumps(describe(view))[1:-1]
-        if (chat := room.chat[-CHAT_SHOWN:]) != self._chat:
-            self._follow(chat)
+    def line(self, room: Room, status: Status, now: Callable[[], int]) -> str:
+        if (sources := _ANY_PART(room)) != self._any_part or room.finale:
+            self._any_part = sources
+            self._describe(room)
+        if room.chat is not self._chat:
+            self._follow(room.chat)
         hosting = "true" if status.hosting else "false"
-        clock = room.round.clock(now) if room.round else 0
-        deal_in = "null" if room.deal_at is None else max(0, room.deal_at - now)
+        clock = room.round.clock(now()) if room.round else 0
+        deal_in = "null" if room.deal_at is None else max(0, room.deal_at - now())
         return (
-            f'{{"event":"room","hosting":{hosting},"status":"{status.phase}",{",".join(self._texts)},'
+            f'{{"event":"room","hosting":{hosting},"status":"{status.phase}",{self._parts},'
             f'"clock":{clock},"deal_in":{deal_in},'
             f'"chat":[{",".join(self._chat_texts)}],"chat_length":{room.chat_length}}}'
         )
 
+    def _describe(self, room: Room) -> None:
+        view = RoomView(room, self._device, self._seat)
+        parts = {
+            _seating: _SEATING(room),
+            _players: (room.players, view.scores),
+            _round: _ROUND(room),
+            _night: _NIGHT(room),
+            _awards: room.finale and (room.records, room.said, room.cheers),
+        }
+        for describe, sources in parts.items():
+            if describe not in self._kept or self._kept[describe][0] != sources:
+                self._kept[describe] = sources, dumps(describe(view))[1:-1]
+        self._parts = ",".join([text for _, text in self._kept.values()])
+
     def _follow(self, chat: tuple[ChatLine, ...]) -> None:
-        one_more = chat and chat[:-1] == self._chat[1 - CHAT_SHOWN :]
+        one_more = chat and chat[-CHAT_SHOWN:-1] == self._chat[1 - CHAT_SHOWN :]
         if not one_more:
             self._chat_texts.clear()
-        for line in chat[-1:] if one_more else chat:
-            self._chat_texts.append(f'{{"seat":{dumps(line.seat)},"text":{dumps(line.text)}}}')
+        for line in chat[-1 if one_more else -CHAT_SHOWN :]:
+            self._chat_texts.append(f'{{"seat":{quoted(line.seat)},"text":{quoted(line.text)}}}')
         self._chat = chat
 
 
@@ -82,7 +106,7 @@ def _seating(view: RoomView) -> Json:
     }
 
 
-def _round(view: RoomView) -> Json:
+def _players(view: RoomView) -> Json:
     players = [
         {
             "id": player.id,
@@ -95,10 +119,13 @@ def _round(view: RoomView) -> Json:
         }
         for player in view.players.values()
     ]
+    return {"players": players}
+
+
+def _round(view: RoomView) -> Json:
     return {
         "phase": view.phase,
         "game": view.rules.key,
-        "players": players,
         "options": view.chosen_options,
         "seats": view.seats,
         "paused": view.paused,
@@ -124,15 +151,3 @@ def _night(view: RoomView) -> Json:
 def _awards(view: RoomView) -> Json:
     awards = view.awards if view.public.finale else ()
     return {"awards": [{"title": feat.title, "seat": feat.seat, "story": feat.story} for feat in awards]}
-
-
-# What each part is made from, which is only ever compared, and how it is made.
-_PARTS: tuple[tuple[Callable[[Room], object], Callable[[RoomView], Json]], ...] = (
-    (attrgetter("players", "present", "opener", "locked", "code_hidden", "notice"), _seating),
-    (attrgetter("players", "choice", "round", "series"), _round),
-    (
-        attrgetter("number", "choice", "lineup", "votes", "playlist", "playlist_at", "reactions", "finale"),
-        _night,
-    ),
-    (lambda room: room.finale and (room.records, room.said, room.cheers), _awards),
-)

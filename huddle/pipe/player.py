@@ -3,8 +3,6 @@
 import asyncio
 import sys
 from collections import deque
-from collections.abc import Callable
-from contextlib import suppress
 
 from huddle.bots import Bots
 from huddle.desktop.store import Store
@@ -38,11 +36,8 @@ class Player:
         self._thinking: asyncio.Handle | None = None
         self._patience: asyncio.Handle | None = None
         self._finished: asyncio.Future[None] = self._loop.create_future()
-        self._output = Writer(lambda: self._from_thread(self._finish))
-        self._input = Reader(
-            lambda line: self._from_thread(lambda: self._take(line)),
-            lambda error: self._from_thread(lambda: self._finish(error)),
-        )
+        self._output = Writer(self._finish)
+        self._input = Reader(self._take, self._finish)
 
     async def play(self) -> None:
         """Until the input ends, which leaves the room. Cancelled, it keeps the seat for the next launch."""
@@ -56,10 +51,6 @@ class Player:
             self._link.close()
             await self._link.wait_closed()
             self._output.close(flushing)
-
-    def _from_thread(self, call: Callable[[], object]) -> None:
-        with suppress(RuntimeError):  # the loop has closed
-            self._loop.call_soon_threadsafe(call)
 
     def _take(self, line: bytes | None) -> None:
         self._waiting.append(None if line is None else lines.parse(line))
@@ -78,7 +69,8 @@ class Player:
             return
         try:
             self._report()
-            self._send()
+            if self._waiting:
+                self._send()
             if self._thinking:
                 self._thinking.cancel()
             wait = self._bots.step(THINK_SECONDS)
@@ -117,7 +109,7 @@ class Player:
         session, room = self._session, self._session.confirmed
         self._joined = self._joined or (not session.pending and session.status.phase != "joining")
         if room and self._joined and not session.seats.reseating(self._seat):
-            self._output.write(self._lines.line(room, session.status, self._link.now()))
+            self._output.write(self._lines.line(room, session.status, self._link.now))
 
     def _send(self) -> None:
         session, waiting = self._session, self._waiting

@@ -1,12 +1,15 @@
-"""Standard input and output, each on a thread: a script that stops reading must not stall its room."""
+"""Standard input and output, with no waiting: a script that stops reading must not stall its room."""
 
+import asyncio
 import errno
 import os
 import queue
+import stat
 import sys
 import threading
+from collections import deque
 from collections.abc import Callable
-from io import BufferedReader
+from contextlib import suppress
 
 from huddle.errors import Fatal
 from huddle.pipe.lines import MAX_LINE
@@ -27,33 +30,79 @@ class Reader:
     """Calls `deliver` with each line and then with None, at most LINES_AHEAD ahead of `done`."""
 
     def __init__(self, deliver: Callable[[bytes | None], object], failed: Callable[[Fatal], object]) -> None:
-        self._deliver, self._failed, self._allowance = deliver, failed, threading.Semaphore(LINES_AHEAD)
-        # Not sys.stdin itself, whose lock Python needs in order to exit.
-        source = os.fdopen(os.dup(0), "rb")
-        threading.Thread(target=self._read, args=(source,), name="huddle-input", daemon=True).start()
+        self._deliver, self._failed, self._loop = deliver, failed, asyncio.get_running_loop()
+        self._lines: deque[bytes | None] = deque()
+        self._partial = bytearray()
+        self._allowance = LINES_AHEAD
+        self._listening = self._ended = False
+        # The loop can watch a script's pipe itself. A file, a terminal or Windows needs a thread.
+        mode = os.fstat(0).st_mode
+        self._watchable = sys.platform != "win32" and (stat.S_ISFIFO(mode) or stat.S_ISSOCK(mode))
+        self._listen()
 
     def done(self) -> None:
-        self._allowance.release()
+        self._allowance += 1
+        if self._lines:
+            self._loop.call_soon(self._hand_on)
 
-    def _read(self, source: BufferedReader) -> None:
-        try:
-            while line := source.readline(MAX_LINE + 2):
-                rest = line
-                while rest and not rest.endswith(b"\n"):
-                    rest = source.readline(MAX_LINE)
-                self._allowance.acquire()
-                self._deliver(line.removesuffix(b"\n").removesuffix(b"\r"))
-        except OSError as error:
-            self._failed(Fatal(f"The input cannot be read: {error.strerror}."))
+    def _listen(self) -> None:
+        self._listening = True
+        if self._watchable:
+            blocking = os.get_blocking(0)
+            self._loop.add_reader(0, lambda: self._take(_read()))
+            os.set_blocking(0, blocking)  # uvloop changes it, and other programs may share the pipe
         else:
-            self._deliver(None)
+            threading.Thread(target=lambda: _in_loop(self._loop, self._take, _read()), daemon=True).start()
+
+    def _take(self, chunk: bytes | OSError) -> None:
+        if isinstance(chunk, OSError):
+            self._ended = True
+            self._failed(Fatal(f"The input cannot be read: {chunk.strerror}."))
+        elif chunk:
+            self._split(chunk)
+        else:
+            self._ended = True
+            self._split(b"\n" if self._partial else b"")
+            self._lines.append(None)
+        self._listening = self._watchable
+        self._hand_on()
+
+    def _split(self, chunk: bytes) -> None:
+        *lines, rest = chunk.split(b"\n")
+        for line in lines:
+            if self._partial:
+                line, self._partial = bytes(self._partial) + line, bytearray()
+            self._lines.append(line.removesuffix(b"\r"))
+        self._partial += rest[: MAX_LINE + 2 - len(self._partial)]  # enough to tell that it is too long
+
+    def _hand_on(self) -> None:
+        while self._lines and (self._allowance > 0 or self._lines[0] is None):
+            self._allowance -= 1
+            self._deliver(self._lines.popleft())
+        if not (self._lines or self._ended or self._listening):
+            self._listen()
+        elif (self._lines or self._ended) and self._listening:
+            self._listening = False
+            self._loop.remove_reader(0)
+
+
+def _read() -> bytes | OSError:
+    try:
+        return os.read(0, 1 << 16)
+    except OSError as error:
+        return error
+
+
+def _in_loop(loop: asyncio.AbstractEventLoop, call: Callable[..., object], *arguments: object) -> None:
+    with suppress(RuntimeError):  # the loop has closed
+        loop.call_soon_threadsafe(call, *arguments)
 
 
 class Writer:
     """Calls `broken` if the output fails. Unless that was the reader going away, `close` says why."""
 
     def __init__(self, broken: Callable[[], object]) -> None:
-        self._broken = broken
+        self._broken, self._loop = broken, asyncio.get_running_loop()
         self._queue: queue.SimpleQueue[bytes | None] = queue.SimpleQueue()
         self._queued = self._sent = 0
         self._failure: OSError | None = None
@@ -91,4 +140,4 @@ class Writer:
         except OSError as error:
             gone = isinstance(error, ConnectionError) or error.errno == errno.EINVAL  # as Windows has it
             self._failure = None if gone else error
-            self._broken()
+            _in_loop(self._loop, self._broken)

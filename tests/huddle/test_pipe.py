@@ -15,6 +15,7 @@ from games.chance import Chance
 from games.tiles import moves
 from games.tiles.board import Board
 from huddle.pipe import lines
+from huddle.pipe.streams import LINES_AHEAD
 from net.machine import Rejection
 from tests.games.scripts.scattergories import common_words
 from tests.pipes import CODE, Pipes, deal, together
@@ -54,10 +55,10 @@ def by_turn(pair, key="turn"):
     return sorted(pair, key=lambda pipe: pipe.me != pipe.view[key])
 
 
-def script(folder, data, name="Ann"):
+def script(folder, data, name="Ann", **streams):
     """The lines that a pipe with no server prints for this input."""
     command = [*HUDDLE, "pipe", "alone", "--name", name, "--offline", "--no-lan", "--data-dir", folder]
-    done = subprocess.run(command, input=data, capture_output=True, timeout=120)
+    done = subprocess.run(command, input=data, capture_output=True, timeout=120, **streams)
     assert done.returncode == 0 and b"offline" in done.stderr
     return [json.loads(line) for line in done.stdout.decode("ascii").splitlines()]
 
@@ -208,6 +209,33 @@ def test_each_bad_line_gets_one_rejection_in_order_and_the_rest_go_through(tmp_p
         ["Zoë 🎉"],
         ["Zoë 🎉", "end"],
     ]
+
+
+@pytest.mark.parametrize("source", ["pipe", "file"])
+def test_a_long_script_is_answered_line_by_line_from_a_pipe_or_a_file(tmp_path, source):
+    lengths = [*range(3 * LINES_AHEAD), 70_000, lines.MAX_LINE, lines.MAX_LINE + 1, 3 * lines.MAX_LINE, 1]
+    data = b"\r\n".join(b"x" * length for length in lengths)
+    (tmp_path / "script").write_bytes(data)
+    with (tmp_path / "script").open("rb") as file:
+        _, *rejections = script(tmp_path, data) if source == "pipe" else script(tmp_path, None, stdin=file)
+    expected = ["size" if length > lines.MAX_LINE else "malformed" for length in lengths]
+    assert [line["reason"] for line in rejections] == expected
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="its pipes are read by a thread")
+@pytest.mark.parametrize("blocking", [True, False])
+def test_a_line_may_come_in_pieces_and_its_pipe_is_left_as_it_was(tmp_path, blocking):
+    source, sink = os.pipe()
+    os.set_blocking(source, blocking)
+    command = [*HUDDLE, "pipe", "alone", "--offline", "--no-lan", "--data-dir", tmp_path]
+    with running(command, stdin=source, stdout=subprocess.PIPE) as process:
+        for piece, answer in (b'?\n{"type":"chat","text":"Zo\xc3', b"rejected"), (b'\xab"}\n', b"Zo\\u00eb"):
+            os.write(sink, piece)
+            assert any(answer in line for line in process.stdout)
+        assert os.get_blocking(source) == blocking
+        os.close(sink)
+        assert process.wait(60) == 0
+    os.close(source)
 
 
 @pytest.mark.parametrize("encoding", ["utf-16-le", "utf-16-be"])
