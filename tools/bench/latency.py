@@ -25,6 +25,7 @@ from tools.bench import Row, show
 from tools.bench.delay import delayed
 
 PEER = "boardgame.io@0.50.2"
+FLOOR = "in a bare sketch with no checks or rules"
 BURSTS, LINES, WARM_UP = 10, 20, 150
 PAUSE = 0.02
 
@@ -83,6 +84,11 @@ def through_a_relay(stack: ExitStack, devices: int, round_trip: int) -> Room:
     return pipes(stack, devices, ["--relay", url, "--pkarr", f"{url}/pkarr", "--no-lan"])
 
 
+def floor(stack: ExitStack, devices: int) -> Room:
+    start = [sys.executable, "-m", "tools.bench.floor", stack.enter_context(huddle_relay()).relay]
+    return Room(stack, [[*start, number, devices] for number in range(devices)])
+
+
 def on_a_lan(stack: ExitStack, devices: int) -> Room:
     return pipes(stack, devices, ["--offline"], stack.enter_context(Network()).machine().prefix)
 
@@ -102,7 +108,7 @@ def compare(devices: int, round_trip: int = 0) -> Iterator[Row]:
     with ExitStack() as stack:
         ours = {"through `huddle relay`": through_a_relay(stack, devices, round_trip)}
         if not round_trip:
-            ours["on a LAN"] = on_a_lan(stack, devices)
+            ours |= {"on a LAN": on_a_lan(stack, devices), FLOOR: floor(stack, devices)}
         theirs = peer(stack, devices, round_trip)
         rooms, share = [*ours.values(), theirs], 5 if round_trip else 1
         for room in rooms:
@@ -117,7 +123,7 @@ def compare(devices: int, round_trip: int = 0) -> Iterator[Row]:
             f"Action to all of {devices} devices, {name}{where}",
             f"{median(room.times):.2f} ms ({median(room.times) / to_beat:.2f} of the peer)",
             f"boardgame.io {to_beat:.2f} ms",
-            "reported" if round_trip else "0.5 of the peer",
+            "reported" if round_trip or name == FLOOR else "0.5 of the peer",
         )
 
 
