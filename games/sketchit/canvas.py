@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 from typing import ClassVar
 
 from games.game import Action, Refusal, check_range
+from games.sketchit.rope import Items, spliced
 
 SIDE = 1000
 ERASER = 14  # the colours come before it
@@ -20,13 +21,15 @@ class Stroke:
     id: int
     color: int
     width: int
-    pts: tuple[Point, ...]
-    pressure: tuple[int, ...] = ()  # one for each point, or none
+    pts: Items[Point]
+    pressure: Items[int] = ()  # one for each point, or none
 
     def extended(self, more: "Stroke") -> "Stroke":
         if bool(self.pressure) != bool(more.pressure):
             raise Refusal("invalid", "A stroke has pressure for all of its points or for none")
-        return Stroke(self.id, self.color, self.width, self.pts + more.pts, self.pressure + more.pressure)
+        pts = spliced(self.pts, len(self.pts), more.pts)
+        pressure = self.pressure and spliced(self.pressure, len(self.pressure), more.pressure)
+        return Stroke(self.id, self.color, self.width, pts, pressure)
 
 
 @dataclass(frozen=True)
@@ -61,17 +64,18 @@ class Clear(Action):
 
 @dataclass(frozen=True)
 class Canvas:
-    strokes: tuple[Stroke, ...] = ()
+    strokes: Items[Stroke] = ()
     point_count: int = 0
     next_id: int = 0  # above every id used so far
-    wiped: tuple[Stroke, ...] = ()  # what Clear took, kept for Undo until the next stroke
+    wiped: Items[Stroke] = ()  # what Clear took, kept for Undo until the next stroke
 
     def drawn(self, draw: Draw) -> "Canvas":
         strokes, at = self.strokes, self._index(draw.id)
         if at is None:
-            strokes += (Stroke(draw.id, draw.color, draw.width, draw.pts, draw.pressure),)
+            begun = Stroke(draw.id, draw.color, draw.width, draw.pts, draw.pressure)
+            strokes = spliced(strokes, len(strokes), (begun,))
         else:
-            strokes = strokes[:at] + (strokes[at].extended(draw),) + strokes[at + 1 :]  # noqa: RUF005
+            strokes = spliced(strokes, at, (strokes[at].extended(draw), *strokes[at + 1 :]))
         point_count = self.point_count + len(draw.pts)
         if point_count > MAX_POINTS or len(strokes) > MAX_STROKES:
             raise Refusal("full", "The canvas is full. Undo or clear to draw more")
@@ -79,7 +83,8 @@ class Canvas:
 
     def undone(self) -> "Canvas":
         if self.strokes:
-            return Canvas(self.strokes[:-1], self.point_count - len(self.strokes[-1].pts), self.next_id)
+            rest = spliced(self.strokes, len(self.strokes) - 1)
+            return Canvas(rest, self.point_count - len(self.strokes[-1].pts), self.next_id)
         if self.wiped:
             return Canvas(self.wiped, sum(len(stroke.pts) for stroke in self.wiped), self.next_id)
         raise Refusal("invalid", "There is nothing to undo")
@@ -89,7 +94,7 @@ class Canvas:
 
     def _index(self, stroke_id: int) -> int | None:
         if stroke_id < self.next_id:
-            for at in reversed(range(len(self.strokes))):
-                if self.strokes[at].id == stroke_id:
-                    return at
+            for back, stroke in enumerate(reversed(self.strokes), 1):
+                if stroke.id == stroke_id:
+                    return len(self.strokes) - back
         return None

@@ -6,6 +6,7 @@ from typing import ClassVar, Literal
 from games.folding import folded
 from games.game import Action, Refusal, Result, Seat, check_range, check_seconds
 from games.sketchit.canvas import Canvas, Stroke
+from games.sketchit.rope import Items
 from games.sketchit.secret import Verdict
 from games.text import checked
 
@@ -109,7 +110,7 @@ class View:
     choices: tuple[str, ...] | None
     word: str | None
     hint: str | None
-    strokes: tuple[Stroke, ...]
+    strokes: Items[Stroke]
     stroke_count: int
     next_id: int
     can_undo: bool

@@ -1,5 +1,7 @@
 """A sheet of paper on the screen."""
 
+from collections.abc import Sequence
+
 from games.sketchit.canvas import Stroke
 from huddle.screens.sketchit.paper import Paper
 from huddle.ui.box import Box
@@ -21,7 +23,7 @@ class Easel:
     def __init__(self) -> None:
         self._paper = Paper(1)
 
-    def show(self, ui: Ui, sheet: Box, strokes: tuple[Stroke, ...]) -> None:
+    def show(self, ui: Ui, sheet: Box, strokes: Sequence[Stroke]) -> None:
         if self._paper.surface.width != ui.px(sheet.w):
             self._paper = Paper(ui.px(sheet.w))
         if not self._paper.show(strokes, _FRAME_SHARE):

@@ -2,6 +2,7 @@
 
 import tempfile
 from array import array
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from itertools import chain
 from pathlib import Path
@@ -32,7 +33,7 @@ class Drawing:
     packed: tuple[tuple[int, int, "array[int]", bytes], ...]
 
     @staticmethod
-    def of(word: str, artist: str, strokes: tuple[Stroke, ...]) -> "Drawing":
+    def of(word: str, artist: str, strokes: Sequence[Stroke]) -> "Drawing":
         packed = (
             (s.color, s.width, array("H", chain.from_iterable(s.pts)), bytes(s.pressure)) for s in strokes
         )

@@ -1,6 +1,7 @@
 """Strokes as pixels. Only what has changed is painted, so a new point costs the same on any canvas."""
 
 from collections import deque
+from collections.abc import Sequence
 from math import inf
 from time import perf_counter
 
@@ -9,6 +10,7 @@ import pygame
 from numpy.typing import NDArray
 
 from games.sketchit.canvas import ERASER, SIDE, Stroke
+from games.sketchit.rope import alike
 from huddle.screens.sketchit.freehand import REACH, TIP, Outline, curve, outline
 from huddle.ui.theme import INK, WHITE, YELLOW, Colour
 
@@ -43,8 +45,8 @@ class Paper:
         self.surface.fill(WHITE)
         self.changed = pygame.Rect()  # what the last `show` painted over
         self._scale = side / SIDE
-        self._strokes: tuple[Stroke, ...] = ()  # those begun; all but the last are finished
-        self._finished: tuple[Stroke, ...] = ()  # those, while the last is open
+        self._strokes: Sequence[Stroke] = ()
+        self._begun = 0  # how many of them; all but the last of those are finished
         self._patches: deque[tuple[pygame.Surface, pygame.Rect]] = deque()
         # The last stroke is kept apart from what is under it, and its tip, which may yet move, from its body.
         self._under = self.surface.copy()
@@ -54,48 +56,44 @@ class Paper:
         self._body_links = self._points = 0
         self._bounds = self._tip_bounds = pygame.Rect()
 
-    def show(self, strokes: tuple[Stroke, ...], seconds: float = inf) -> bool:
+    def show(self, strokes: Sequence[Stroke], seconds: float = inf) -> bool:
         """Paint towards `strokes` for about that long at most. True once the surface shows them all."""
         stop, self.changed = perf_counter() + seconds, pygame.Rect()
         if strokes is not self._strokes:
             self._rewind(strokes)
         while True:
-            if self._open and self._points < len(self._strokes[-1].pts):
-                self._advance(self._strokes[-1])
-            elif len(self._strokes) < len(strokes):
+            if self._open and self._points < len((stroke := strokes[self._begun - 1]).pts):
+                self._advance(stroke)
+            elif self._begun < len(strokes):
                 self._close()
-                self._finished = self._strokes
-                self._open, self._strokes = True, strokes[: len(self._strokes) + 1]
+                self._open, self._begun = True, self._begun + 1
                 continue
             else:
-                self._strokes = strokes
                 return True
             if perf_counter() > stop:
                 return False
 
-    def _rewind(self, strokes: tuple[Stroke, ...]) -> None:
+    def _rewind(self, strokes: Sequence[Stroke]) -> None:
         """Take off the paper whatever is not the beginning of `strokes`."""
-        old = self._strokes
-        if self._open and len(strokes) >= len(old):
-            start = strokes[: len(old)]
-            if _extends(start[-1], old[-1]) and start[:-1] == self._finished:
-                self._strokes = start
-                return
+        old, self._strokes = self._strokes, strokes
+        kept = alike(old, strokes)
+        wrong = self._begun - kept
+        if wrong <= 0 or (
+            wrong == 1 and self._open and kept < len(strokes) and _extends(strokes[kept], old[kept])
+        ):
+            return
         self._close()
-        kept = min(len(old), len(strokes))
-        if old[:kept] != strokes[:kept]:
-            kept = next(at for at in range(kept) if old[at] != strokes[at])
-        if len(old) - kept > len(self._patches):
+        if wrong > len(self._patches):
             kept = 0
             self._patches.clear()
             for sheet in (self.surface, self._under):
                 self.changed = sheet.fill(WHITE)
         else:
-            for _ in old[kept:]:
+            for _ in range(wrong):
                 patch = self._patches.pop()
                 for sheet in (self.surface, self._under):
                     self.changed = _union(self.changed, sheet.blit(*patch))
-        self._strokes = strokes[:kept]
+        self._begun = kept
 
     def _close(self) -> None:
         if not self._open:
@@ -118,7 +116,7 @@ class Paper:
         upto = min(settled, done + _LINKS_AT_ONCE)
         start = max(0, done - REACH)
         near = slice(start, upto + REACH)
-        centres, radii = outline(stroke.pts[near], stroke.width, stroke.pressure[near])
+        centres, radii = outline(tuple(stroke.pts[near]), stroke.width, tuple(stroke.pressure[near]))
         if stroke.color == ERASER:
             radii.fill(stroke.width / 2)
         shape = Outline(centres * self._scale, np.maximum(radii * self._scale, 0.6))

@@ -1,10 +1,11 @@
 """The drawer's hand: pointer positions in, a few small actions a second out."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from math import dist
 
 from games.sketchit.canvas import Draw, Point, Stroke
+from games.sketchit.rope import spliced
 
 SEND_MS = 66
 _SAMPLE_MS = 12  # so that a 1,000 Hz mouse draws the same line as a 60 Hz finger
@@ -49,12 +50,12 @@ class Pen:
         self._flush(now)
         self._stroke = None
 
-    def over(self, strokes: tuple[Stroke, ...]) -> tuple[Stroke, ...]:
+    def over(self, strokes: Sequence[Stroke]) -> Sequence[Stroke]:
         """`strokes` with what has not been sent yet, so that the drawer never waits for ink."""
         more = self._more()
         if more is None or not strokes or strokes[-1].id != more.id:
             return strokes
-        return (*strokes[:-1], strokes[-1].extended(more))
+        return spliced(strokes, len(strokes) - 1, (strokes[-1].extended(more),))
 
     def _sample(self, now: int, least: float) -> None:
         if self.down and dist(self._at[0], self._kept) >= least:
