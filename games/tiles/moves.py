@@ -1,26 +1,25 @@
-"""Finds every legal play, by the method of Appel and Jacobson.
+"""Finds every legal play, in one walk of the word list's trie.
 
-A play covers an anchor: an empty square beside a tile. Its word grows forwards through the word list's trie,
-from a stem that ends on its first anchor. Each stem that the rack can spell is worked out once, and tried on
-every anchor with room for it. A blank stands in only for a letter that the rack lacks, where it costs least.
+The rows and the columns are laid end to end as lines of cells, so that a set of cells is an int. Each stem
+carries the cells where its next letter could go, and so is tried everywhere on the board at once. A play
+covers an anchor: an empty square beside a tile. A blank stands in only for a letter that the rack lacks,
+where it costs least.
 """
 
-from collections.abc import Iterator
-from itertools import islice, pairwise
+from collections.abc import Iterable, Iterator
+from functools import cache, partial
 from math import prod
 from string import ascii_lowercase
 from typing import NamedTuple
 
 from games.tiles.board import ACROSS, DOWN, Board, Square, Tile
 from games.tiles.pieces import BLANK, CENTRE, FULL_RACK_BONUS, RACK, SIZE, VALUES
-from games.words import branches, is_word, next_letters
+from games.words import FORKS, following, is_word, next_letters
 
-_SLICE = 250  # steps between yields: about a millisecond
+_SLICE = 400  # stems between yields: about a millisecond
 _VALUES = {letter.lower(): value for letter, value in VALUES.items()}
 
 Places = tuple[tuple[int, Square], ...]  # the index in a word, and the square, of each new tile
-# The start of a word, what is left of the rack, the letters that blanks stand for, and the word's branch.
-Stem = tuple[str, str, str, str]
 
 
 class Found(NamedTuple):
@@ -34,144 +33,122 @@ class Found(NamedTuple):
         return tuple((x, y, self.word[index].upper()) for index, (x, y) in self.places)
 
 
-def plays(board: Board, rack: str) -> Iterator[list[Found]]:
-    """Each play once, in batches of about a millisecond's work."""
-    anchors: list[_Gap] = []
-    for step in (ACROSS, DOWN):
-        for number in range(SIZE):
-            anchors += [gap for gap in _gaps(board, step, number) if gap.anchor and gap.fits]
-            yield []
-    steps = _walk(anchors, "".join(sorted(rack.lower())))
-    while batch := list(islice(steps, _SLICE)):
-        yield list(filter(None, batch))
+class _Cell(NamedTuple):
+    """A square, as a word that runs along `step` meets it."""
 
-
-def _walk(anchors: list["_Gap"], rack: str) -> Iterator[Found | None]:
-    """Yields at every step: the play that it completes, if any."""
-    for growing in _starts(anchors, rack):
-        yield None
-        while growing:
-            # The stem's last letter lies on the gap.
-            gap, (word, kept, wild, branch) = growing.pop()
-            for letter in gap.tail:
-                branch = branches(word).get(letter, "") if letter in branch else ""
-                word += letter
-            if kept and gap.next and branch and not branch.isdigit():
-                growing += gap.next.filled(word, kept, wild)
-            if not branch[:1].isdigit() or not (price := gap.prices.get(len(word)) or gap.price(len(word))):
-                yield None
-                continue
-            points, weights, places = price
-            for weight, index in weights:
-                if word[index] in wild:
-                    wild = wild.replace(word[index], "", 1)
-                else:
-                    points += weight * _VALUES[word[index]]
-            yield Found(points, word, kept, places)
-
-
-def _starts(anchors: list["_Gap"], rack: str) -> Iterator[list[tuple["_Gap", Stem]]]:
-    """The ways to put a first tile on an anchor: after the tiles before it, or after others from the rack."""
-    yield from (gap.filled(gap.head, rack, "") for gap in anchors if gap.head)
-    roomy = [[gap for gap in anchors if not gap.head and gap.room >= before] for before in range(RACK + 1)]
-    takers = [{c: [gap for gap in gaps if c in gap.fits] for c in ascii_lowercase} for gaps in roomy]
-    # Depth first, so that the word list's small cache holds the branch being walked.
-    stems = _longer("", rack, "", ascii_lowercase)
-    while stems:
-        word, kept, wild, branch = stem = stems.pop()
-        yield [(gap, stem) for gap in takers[len(word) - 1][word[-1]] if gap.follows in branch]
-        if roomy[len(word)]:
-            stems += _longer(word, kept, wild, ascii_lowercase)
-
-
-def _longer(word: str, rack: str, wild: str, fits: str) -> list[Stem]:
-    """The stem with each letter that it can take next."""
-    if BLANK not in rack:
-        return [
-            (word + c, rack.replace(c, "", 1), wild, branch)
-            for c, branch in branches(word).items()
-            if c in rack and c in fits
-        ]
-    # A blank sorts first.
-    return [
-        (word + c, rack.replace(c, "", 1), wild, branch)
-        if c in rack
-        else (word + c, rack[1:], wild + c, branch)
-        for c, branch in branches(word).items()
-        if c in fits
-    ]
+    square: Square
+    step: Square
+    tile: str = ""
+    fits: str = ""  # the letters that may be laid here
+    crosses: bool = False  # whether one would make a word the other way too
+    value: int = 0  # of the tile, or else of that word's tiles
 
 
 class _Price(NamedTuple):
-    """How any word on a span of squares scores."""
+    """How any word on a span of cells scores."""
 
     fixed: int
     weights: list[tuple[int, int]]  # how often a new letter counts, and its index, least first
     places: Places
 
 
-class _Gap:
-    """An empty square, as a word that runs along `step` meets it."""
-
-    def __init__(self, board: Board, square: Square, step: Square, previous: "_Gap | None") -> None:
-        self.board, self.square, self.step = board, square, step
-        self.next: _Gap | None = None
-        self.line: dict[Square, _Gap] = previous.line if previous else {}
-        self.line[square] = self
-        self.prices: dict[int, _Price] = {}
-
-        self.head, self.tail = map(board.spell, _around(board, square, step))
-        self.follows = self.tail[:1]
-        above, below = _around(board, square, DOWN if step == ACROSS else ACROSS)
-        self.crosses = bool(above or below)
-        self.cross_value = sum(board.value(*other) for other in above + below)
-        self.fits = ascii_lowercase
-        if self.crosses:
-            start, end = board.spell(above), board.spell(below)
-            self.fits = "".join(c for c in next_letters(start) if is_word(start + c + end))
-
-        self.anchor = bool(self.head or self.tail or self.crosses or square == CENTRE)
-        # How many squares just before this one touch nothing.
-        self.room: int = previous.room + 1 if previous and not previous.anchor else 0
-
-    def filled(self, word: str, rack: str, wild: str) -> list[tuple["_Gap", Stem]]:
-        """The stem with each letter that it can put here."""
-        # A branch that holds the next tile's letter nowhere is not worth unpacking.
-        return [(self, stem) for stem in _longer(word, rack, wild, self.fits) if self.follows in stem[3]]
-
-    def price(self, length: int) -> _Price | None:
-        """For words that end with this gap's tail. None for a lone tile that the rows have found already."""
-        (x, y), (dx, dy), end = self.square, self.step, len(self.tail) + 1
-        span = [(x + n * dx, y + n * dy) for n in range(end - length, end)]
-        new = [(index, self.line[square]) for index, square in enumerate(span) if square in self.line]
-        if len(new) == 1 and self.step == DOWN and self.crosses:
-            return None
-        factor = prod(self.board.multipliers(*gap.square)[1] for _, gap in new)
-        fixed = factor * sum(self.board.value(*square) for square in span if square not in self.line)
-        fixed += FULL_RACK_BONUS if len(new) == RACK else 0
-        weights = []
-        for index, gap in new:
-            letter, word = self.board.multipliers(*gap.square)
-            fixed += word * gap.cross_value
-            weights.append((letter * (factor + word * gap.crosses), index))
-        self.prices[length] = _Price(fixed, sorted(weights), tuple((index, gap.square) for index, gap in new))
-        return self.prices[length]
+def plays(board: Board, rack: str) -> Iterator[list[Found]]:
+    """Each play once, in batches of about a millisecond's work."""
+    cells: list[_Cell] = []
+    for step in (ACROSS, DOWN):
+        for line in range(SIZE):
+            cells += [_cell(board, (i, line) if step == ACROSS else (line, i), step) for i in range(SIZE)]
+            cells.append(_Cell((-1, -1), step))  # the edge, where nothing fits
+            yield []
+    yield from _walk(board, cells, "".join(sorted(rack.lower())))
 
 
-def _gaps(board: Board, step: Square, number: int) -> list[_Gap]:
-    """The empty squares of a row or a column, each linked to the next."""
-    gaps: list[_Gap] = []
-    for i in range(SIZE):
-        square = (i, number) if step == ACROSS else (number, i)
-        if not board.taken(*square):
-            gaps.append(_Gap(board, square, step, gaps[-1] if gaps else None))
-    for gap, following in pairwise(gaps):
-        gap.next = following if following.fits else None
-    return gaps
+def _walk(board: Board, cells: list[_Cell], rack: str) -> Iterator[list[Found]]:
+    """Two blanks can make 70,000 stems, so this is one loop with few calls."""
+    fits = {c: _set_of(c in cell.fits for cell in cells) for c in ascii_lowercase}
+    holds = {c: _set_of(c == cell.tile for cell in cells) for c in ascii_lowercase}
+    taken = sum(holds.values())
+    starts, ends = _limits(cells, taken)
+    price_of, ways_of = cache(partial(_price, board, cells)), cache(partial(_ways, fits))
+    # The start of a word, what is left of the rack, the letters that blanks stand for, the word's branch,
+    # and the cells for its next letter.
+    stems = [("", rack, "", following(""), starts)]
+    while stems:
+        found = []
+        for _ in range(_SLICE):
+            if not stems:
+                break
+            word, kept, wild, branch, ahead = stems.pop()
+            length = len(word)
+            whole = ahead & ends[length] if branch[0].isdigit() else 0
+            while whole:
+                end = whole.bit_length() - 1
+                whole ^= 1 << end
+                if price := price_of(end, length):
+                    (points, weights, places), free = price, wild
+                    for weight, index in weights:
+                        if (letter := word[index]) in free:
+                            free = free.replace(letter, "", 1)
+                        else:
+                            points += weight * _VALUES[letter]
+                    found.append(Found(points, word, kept, places))
+            ways, tiles = ways_of(kept), ahead & taken
+            for fork in branch.split(FORKS[length]):
+                if (letter := fork[0]) in ways:
+                    open_to, left, blank = ways[letter]
+                    if laid := ahead & open_to:
+                        stems.append((word + letter, left, wild + blank, fork[1:], laid << 1))
+                if tiles and (met := tiles & holds.get(letter, 0)):
+                    stems.append((word + letter, kept, wild, fork[1:], met << 1))
+        yield found
 
 
-def _around(board: Board, square: Square, step: Square) -> tuple[list[Square], list[Square]]:
-    """The tiles just before a square, and just after it."""
-    run = board.run(*square, step)
-    here = run.index(square)
-    return run[:here], run[here + 1 :]
+def _set_of(flags: Iterable[object]) -> int:
+    return sum(1 << at for at, flag in enumerate(flags) if flag)
+
+
+def _limits(cells: list[_Cell], taken: int) -> tuple[int, list[int]]:
+    """The cells where a play's word may start and, for each length, those that it may stop short of."""
+    empty = _set_of(cell.fits for cell in cells)
+    anchors = empty & (taken << 1 | taken >> 1 | _set_of(c.crosses or c.square == CENTRE for c in cells))
+    near, ends = anchors, [0]
+    for _ in range(RACK - 1):
+        near |= near >> 1 & empty
+    for length in range(1, SIZE + 1):
+        ends.append(ends[-1] | anchors << length & ~taken)
+    return (near | taken) & ~(taken << 1), ends
+
+
+def _ways(fits: dict[str, int], rack: str) -> dict[str, tuple[int, str, str]]:
+    """For each letter that the rack can lay: where it fits, the tiles left, and the letter if a blank."""
+    wild = {c: (fits[c], rack.replace(BLANK, "", 1), c) for c in fits} if BLANK in rack else {}
+    return wild | {c: (fits[c], rack.replace(c, "", 1), "") for c in rack if c != BLANK}
+
+
+def _cell(board: Board, square: Square, step: Square) -> _Cell:
+    if board.taken(*square):
+        return _Cell(square, step, board.spell([square]), value=board.value(*square))
+    run = board.run(*square, DOWN if step == ACROSS else ACROSS)
+    if len(run) == 1:
+        return _Cell(square, step, fits=ascii_lowercase)
+    before, after = run[: run.index(square)], run[run.index(square) + 1 :]
+    start, end = board.spell(before), board.spell(after)
+    fits = "".join(c for c in next_letters(start) if is_word(start + c + end))
+    return _Cell(square, step, "", fits, True, sum(board.value(*other) for other in before + after))
+
+
+def _price(board: Board, cells: list[_Cell], end: int, length: int) -> _Price | None:
+    """None for a lone tile that the rows have found already."""
+    span = cells[end - length : end]
+    new = {index: cell for index, cell in enumerate(span) if not cell.tile}
+    if len(new) == 1 and all(cell.step == DOWN and cell.crosses for cell in new.values()):
+        return None
+    factor = prod(board.multipliers(*cell.square)[1] for cell in new.values())
+    fixed = factor * sum(cell.value for cell in span if cell.tile)
+    fixed += FULL_RACK_BONUS if len(new) == RACK else 0
+    weights = []
+    for index, cell in new.items():
+        letter, word = board.multipliers(*cell.square)
+        fixed += word * cell.value
+        weights.append((letter * (factor + word * cell.crosses), index))
+    return _Price(fixed, sorted(weights), tuple((index, cell.square) for index, cell in new.items()))

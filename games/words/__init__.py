@@ -18,6 +18,8 @@ COMMON = 35  # Everyone knows the words up to this commonness.
 RARE = 99  # Words that SCOWL does not rank.
 CRUDE = 100  # Players may use these. Nothing may offer them.
 
+FORKS = ascii_uppercase  # By a prefix's length, the capital that parts its branches.
+
 _SIZE = re.compile("[0-9]+")
 _ENTRY = re.compile("([A-Z]?)([a-z]*)[0-9]+")
 _LOWER_CASE = str.maketrans(ascii_uppercase, ascii_lowercase)
@@ -29,12 +31,12 @@ def normalized(text: str) -> str:
 
 
 def is_word(word: str) -> bool:
-    return _following(word)[:1].isdigit()
+    return following(word)[:1].isdigit()
 
 
 def commonness(word: str) -> int:
     """The word's SCOWL size, from 10 (`the`) to 80, or else CRUDE or RARE. A non-word is RARE too."""
-    size = _SIZE.match(_following(word))
+    size = _SIZE.match(following(word))
     return int(size[0]) if size else RARE
 
 
@@ -48,13 +50,13 @@ def starting_with(prefix: str) -> list[str]:
     """The words that start with `prefix`, itself included, in alphabetical order."""
     found = []
     word = prefix
-    for shared, letters in _ENTRY.findall(_following(prefix)):
+    for shared, letters in _ENTRY.findall(following(prefix)):
         word = (word[: ascii_uppercase.index(shared)] if shared else word) + letters
         found.append(word)
     return found
 
 
-def _following(prefix: str) -> str:
+def following(prefix: str) -> str:
     """The stretch of the file that continues `prefix`."""
     if not prefix:
         return _text()
@@ -64,12 +66,12 @@ def _following(prefix: str) -> str:
 @lru_cache(maxsize=1 << 13)
 def branches(prefix: str) -> dict[str, str]:
     """The stretch of the file after each next letter. It starts with a digit where a word ends."""
-    stretch = _following(prefix).lstrip("0123456789\n")
+    stretch = following(prefix).lstrip("0123456789\n")
     if not stretch:
         return {}
-    return {part[0]: part[1:] for part in stretch.split(ascii_uppercase[len(prefix)]) if part}
+    return {part[0]: part[1:] for part in stretch.split(FORKS[len(prefix)]) if part}
 
 
 @cache
 def _text() -> str:
-    return Path(__file__).with_name("words.txt").read_text("ascii")
+    return Path(__file__).with_name("words.txt").read_text("ascii").removeprefix(FORKS[0])
