@@ -40,7 +40,6 @@ def commonness(word: str) -> int:
     return int(size[0]) if size else RARE
 
 
-@lru_cache(maxsize=1 << 15)
 def next_letters(prefix: str) -> str:
     """The letters that follow `prefix` in some word, in alphabetical order."""
     return "".join(branches(prefix))
@@ -63,7 +62,7 @@ def following(prefix: str) -> str:
     return branches(prefix[:-1]).get(prefix[-1], "") if len(prefix) <= LONGEST else ""
 
 
-@lru_cache(maxsize=1 << 13)
+@lru_cache(maxsize=1 << 11)
 def branches(prefix: str) -> dict[str, str]:
     """The stretch of the file after each next letter. It starts with a digit where a word ends."""
     stretch = following(prefix).lstrip("0123456789\n")
