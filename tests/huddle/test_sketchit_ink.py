@@ -10,6 +10,7 @@ from hypothesis import strategies as st
 from games.sketchit.canvas import ERASER, Canvas, Draw, Stroke
 from huddle.screens.sketchit import paper
 from huddle.screens.sketchit.freehand import outline
+from huddle.screens.sketchit.gallery import Drawing
 from huddle.screens.sketchit.paper import Paper
 from huddle.screens.sketchit.pen import SEND_MS, Pen
 
@@ -143,3 +144,8 @@ def test_a_refusal_lifts_the_pen():
     pen.move((50, 50), SEND_MS)
     pen.update(SEND_MS)
     assert not pen.down
+
+
+def test_the_gallery_keeps_a_drawing_exactly():
+    strokes = (Stroke(0, 3, 20, wave(5), (1, 2, 3, 4, 100)), Stroke(1, ERASER, 100, ((0, 1000),)))
+    assert Drawing.of("owl", "Ann", strokes).strokes() == strokes

@@ -1,5 +1,7 @@
+import gc
 import io
 import math
+import weakref
 from itertools import combinations
 
 import pygame
@@ -8,7 +10,7 @@ import pytest
 from games.sketchit.canvas import Draw
 from games.sketchit.state import Guess, Pick
 from huddle.input.intents import Button
-from huddle.room.actions import Join, Pause, Resume
+from huddle.room.actions import Choose, EndRound, Join, Pause, Resume
 from huddle.screens.sketchit.paper import INKS, Paper
 from huddle.ui.theme import INK, WHITE
 from net.machine import Arrived, Departed
@@ -73,6 +75,19 @@ def test_ink_reaches_the_finger_in_the_same_frame_however_slow_the_host():
         stand.tick(events=[finger(stand, pygame.FINGERMOTION, x - back, 500) for back in (20, 10, 0)])
         assert ink_at(stand, x - 4, 500) != WHITE
     assert not stand.party.view().game.strokes
+
+
+def test_the_screen_and_its_papers_go_with_the_round_without_waiting_for_a_collection():
+    stand = look(drawing())
+    screen = weakref.ref(stand.app.room.play)
+    gc.disable()
+    try:
+        stand.party.do(stand.seat, EndRound())
+        stand.party.do(stand.seat, Choose("chess"))
+        stand.tick(3)
+        assert screen() is None
+    finally:
+        gc.enable()
 
 
 def test_others_see_a_stroke_while_it_is_being_drawn():

@@ -1,6 +1,7 @@
 """Drawing with a mouse, a finger, a stylus, a stick or the arrow keys."""
 
 import math
+from weakref import proxy
 
 import pygame
 
@@ -27,7 +28,7 @@ class Artist:
 
     def __init__(self, table: Table[View], hand: Hand) -> None:
         self.hand = hand
-        self._table = table
+        self._table: Table[View] = proxy(table)
         self._toolbox = Toolbox()
         self.pen = Pen(lambda draw: self._table.act(hand, draw))
         self._cursor = (SIDE / 2, SIDE / 2)
@@ -37,7 +38,8 @@ class Artist:
         self._latched = False  # Space keeps the pen down with no key held
 
     def work(self, ui: Ui, table: Table[View], sheet: Box, tools: Box) -> None:
-        self._table, hand, now = table, self.hand, table.now
+        # Weakly, or the cycle through the table would keep the screen's papers long after the round.
+        self._table, hand, now = proxy(table), self.hand, table.now
         action = self._toolbox.draw(ui, table.view, hand, tools)
         if _asks_undo(ui.peek(Type, hand)) and ui.take(Type) and table.view.can_undo:
             action = Undo()

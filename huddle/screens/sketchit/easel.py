@@ -23,6 +23,11 @@ class Easel:
     def __init__(self) -> None:
         self._paper = Paper(1)
 
+    def clear(self) -> None:
+        """Let go of the paper's megabytes."""
+        if self._paper.surface.width > 1:
+            self._paper = Paper(1)
+
     def show(self, ui: Ui, sheet: Box, strokes: Sequence[Stroke]) -> None:
         if self._paper.surface.width != ui.px(sheet.w):
             self._paper = Paper(ui.px(sheet.w))

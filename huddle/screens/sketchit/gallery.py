@@ -4,7 +4,7 @@ import tempfile
 from array import array
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from itertools import chain
+from itertools import chain, islice
 from pathlib import Path
 
 import pygame
@@ -29,21 +29,20 @@ _MS_A_POINT = 10  # so that a small drawing is not dragged out
 class Drawing:
     word: str
     artist: str
-    # Colour, width, coordinates and pressures. As tuples the points would take thirty times the memory.
-    packed: tuple[tuple[int, int, "array[int]", bytes], ...]
+    # Each stroke's colour, width, counts, coordinates and pressures. As objects they take thirty times more.
+    packed: "array[int]"
 
     @staticmethod
     def of(word: str, artist: str, strokes: Sequence[Stroke]) -> "Drawing":
-        packed = (
-            (s.color, s.width, array("H", chain.from_iterable(s.pts)), bytes(s.pressure)) for s in strokes
-        )
-        return Drawing(word, artist, tuple(packed))
+        parts = (chain((s.color, s.width, len(s.pts), len(s.pressure)), *s.pts, s.pressure) for s in strokes)
+        return Drawing(word, artist, array("H", chain.from_iterable(parts)))
 
     def strokes(self) -> tuple[Stroke, ...]:
-        return tuple(
-            Stroke(number, color, width, tuple(zip(xy[::2], xy[1::2], strict=True)), tuple(pressure))
-            for number, (color, width, xy, pressure) in enumerate(self.packed)
-        )
+        numbers, strokes = iter(self.packed), list[Stroke]()
+        for color, width, points, pressures in zip(*[numbers] * 4, strict=True):
+            pts = tuple(islice(zip(numbers, numbers, strict=True), points))
+            strokes.append(Stroke(len(strokes), color, width, pts, tuple(islice(numbers, pressures))))
+        return tuple(strokes)
 
 
 def beginning(strokes: tuple[Stroke, ...], points: int) -> tuple[Stroke, ...]:

@@ -42,6 +42,7 @@ class SketchItScreen(PlayScreen[View]):
         return isinstance(action, Draw) and rejection.reason == "late"
 
     def recap(self, ui: Ui, table: Table[View], box: Box) -> None:
+        self._easel.clear()
         self._gallery.collect(table)
         self._gallery.draw(ui, table, box)
 
