@@ -106,7 +106,7 @@ def _runs(text: str, face: Face) -> list[tuple[str, str]]:
     return [(name, "".join(c for _, c in run)) for name, run in groupby(marked, key=lambda pair: pair[0])]
 
 
-@lru_cache(maxsize=8192)
+@lru_cache(maxsize=2048)
 def width(text: str, face: Face, size: int) -> int:
     return sum(_font(name, size).size(run)[0] for name, run in _runs(text, face))
 
@@ -132,7 +132,7 @@ def _longest_fit(text: str, face: Face, size: int, room: int, suffix: str = "") 
     return low
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=1024)
 def fit(text: str, face: Face, size: int, smallest: int, room: int) -> tuple[str, int]:
     """Shrink to fit the room, and past the smallest size cut the end off."""
     while (natural := width(text, face, size)) > room and size > smallest:
