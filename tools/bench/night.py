@@ -25,8 +25,9 @@ PACE = 2500  # ms between actions
 LONGEST_ROUND = 120  # actions
 
 
-def megabytes() -> float:
-    return int(Path("/proc/self/statm").read_text().split()[1]) * os.sysconf("SC_PAGE_SIZE") / 1e6
+def megabytes(field: str = "VmRSS") -> float:
+    """Resident now, or with "VmHWM" the most that ever was."""
+    return int(Path("/proc/self/status").read_text().partition(f"{field}:")[2].split()[0]) * 1024 / 1e6
 
 
 def rows() -> Iterator[Row]:
@@ -55,8 +56,8 @@ def rows() -> Iterator[Row]:
         hours.append((len(dumps(party.machine.encode(party.room))), _chat_microseconds(party)))
         if party.now >= 6 * HOUR:
             break
-    third = len(memory) // 3
-    figure = f"{max(memory):.0f} MB at most: {memory[third]:.0f} after two hours, {memory[-1]:.0f} after six"
+    third, most = len(memory) // 3, megabytes("VmHWM")
+    figure = f"{most:.0f} MB at most: {memory[third]:.0f} after two hours, {memory[-1]:.0f} after six"
     yield "Memory at 1080p", figure, "", "200 MB, flat"
     (size, cost), (last_size, last_cost) = hours[0], hours[-1]
     figure = f"{size / 1000:.0f} to {last_size / 1000:.0f} kB, and {cost:.0f} to {last_cost:.0f} µs"
