@@ -5,10 +5,10 @@ python -m tools.bench.browser [SITE]      SITE is a build; without one, it build
 
 import json
 import os
-import subprocess
 import sys
 import tempfile
 from bisect import bisect
+from contextlib import contextmanager
 from pathlib import Path
 
 import numpy as np
@@ -17,7 +17,7 @@ from games import registry
 from huddle.room import actions
 from tests.browser import duel
 from tests.browser.laptop import Laptop
-from tests.servers import HUDDLE, Servers, running
+from tests.servers import huddle_relay
 from tools.browser import builder
 from tools.browser.phone import NAME, Phone, chromium, handset
 
@@ -51,8 +51,8 @@ def _start(context, url):
     return cpu, *figures
 
 
-def _painting_frames(trace):
-    """Milliseconds by the clock and of CPU, for each."""
+def marked_frames(trace):
+    """Milliseconds by the clock and of CPU, for each frame that called `console.timeStamp`."""
     events = json.loads(trace)["traceEvents"]
     marks = sorted(event["ts"] for event in events if event["name"] == "TimeStamp")
     frames = (event for event in events if event["name"] == "FireAnimationFrame" and "tdur" in event)
@@ -75,27 +75,29 @@ def _frames(browser, relay, folder):
             laptop.do(actions.EndRound())
             phone.find("Other games")
             phone.pause(2)
-            times[key] = _painting_frames(browser.stop_tracing())
+            times[key] = marked_frames(browser.stop_tracing())
         return times
+
+
+@contextmanager
+def serving(site=None):
+    """A `huddle relay` that serves the site, or one built on Pyodide."""
+    with tempfile.TemporaryDirectory() as scratch:
+        if site is None:
+            builder().build(site := Path(scratch, "site"))
+        with huddle_relay(env=os.environ | {"HUDDLE_SITE": str(site)}) as relay:
+            yield relay
 
 
 def rows(site: Path | None = None) -> list[tuple[str, str, str, str]]:
     """(measure, ours, peer, target), best taken on an idle machine. A start is the median of three."""
     os.environ.update(SDL_VIDEODRIVER="dummy", SDL_AUDIODRIVER="dummy")
-    with tempfile.TemporaryDirectory() as scratch:
-        if site is None:
-            builder().build(site := Path(scratch, "site"))
-        env = os.environ | {"HUDDLE_SITE": str(site)}
-        serving = running([*HUDDLE, "relay", "--port", "0"], env=env, stdout=subprocess.PIPE, text=True)
-        with serving as process, chromium() as browser:
-            url = process.stdout.readline().split()[-1]
-            relay, starts = Servers(url, f"{url}/pkarr", process), []
-            for _ in range(STARTS):
-                with handset(browser, DENSITY) as context:
-                    starts.append(
-                        [_start(context, f"http://{NAME}:{relay.port}/") for _ in ("cold", "cached")]
-                    )
-            times = _frames(browser, relay, Path(scratch, "laptop"))
+    with tempfile.TemporaryDirectory() as folder, serving(site) as relay, chromium() as browser:
+        starts = []
+        for _ in range(STARTS):
+            with handset(browser, DENSITY) as context:
+                starts.append([_start(context, f"http://{NAME}:{relay.port}/") for _ in ("cold", "cached")])
+        times = _frames(browser, relay, Path(folder))
     (cold_cpu, cold, first, whole), (cached_cpu, cached, _, again) = np.median(starts, axis=0)
     table = [
         ("Download before the first frame", f"{first:.2f} MB", "", "9 MB"),
