@@ -1,6 +1,7 @@
 """Go's options, actions, state and view."""
 
 from dataclasses import dataclass
+from functools import cache
 from typing import Literal
 
 from games.game import Action, Result, Seat, check_range
@@ -132,6 +133,7 @@ def in_points(halves: int) -> str:
     return f"{halves // 2}.5" if halves % 2 else str(halves // 2)
 
 
+@cache  # the list of moves asks for them all after each
 def name_of(spot: Spot | None) -> str:
     """As players say it, from A1 at the bottom left."""
     return f"{COLUMNS[spot[0]]}{SIZE - spot[1]}" if spot else "pass"

@@ -4,7 +4,7 @@ import re
 from collections.abc import Mapping
 
 from games.game import Seat
-from games.go.board import SIZE
+from games.go.board import POINTS, SIZE, coordinates
 from games.go.model import COLOURS, Spot, View, in_points
 
 _PASS = "--"
@@ -17,9 +17,11 @@ def letters(spot: Spot | None) -> str:
     return _AXIS[spot[0]] + _AXIS[spot[1]] if spot else _PASS
 
 
+_SPOTS = {letters(spot): spot for spot in (None, *map(coordinates, POINTS))}
+
+
 def spots_in(moves: str) -> list[Spot | None]:
-    pairs = re.findall("..", moves)
-    return [None if pair == _PASS else (_AXIS.index(pair[0]), _AXIS.index(pair[1])) for pair in pairs]
+    return list(map(_SPOTS.__getitem__, re.findall("..", moves)))
 
 
 def _text(value: str) -> str:
