@@ -29,7 +29,7 @@ _kept = _Generations()
 
 
 def fit_budget(window: tuple[int, int]) -> None:
-    _kept.budget = max(2_000_000, 2 * window[0] * window[1])
+    _kept.budget = max(2_000_000, window[0] * window[1] * 5 // 4)  # the busiest screens use a window of them
 
 
 def edition() -> int:
