@@ -77,6 +77,13 @@ def _is(origin: object) -> Callable[[object], bool]:
     return lambda cls: get_origin(cls) is origin
 
 
+def _is_plain_tuple(cls: Any) -> bool:
+    parts = get_args(cls)
+    return get_origin(cls) is tuple and all(
+        part in (int, bool, str, ...) or _is_plain_tuple(part) for part in parts
+    )
+
+
 def _renames(cls: Any) -> dict[str, Any]:
     return {f.name: override(rename=f.name[:-1]) for f in dataclasses.fields(cls) if f.name.endswith("_")}
 
@@ -129,6 +136,7 @@ def _make_converter(*, explain: bool) -> Converter:
         dataclasses.is_dataclass, lambda cls: make_dict_unstructure_fn(cls, made, **_renames(cls))
     )
     made.register_unstructure_hook_func(lambda cls: cls is Verbatim, identity)
+    made.register_unstructure_hook_func(_is_plain_tuple, tuple)  # such as ink's points, which need no walk
     return made
 
 
