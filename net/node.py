@@ -135,8 +135,7 @@ class Node(Generic[S]):
 
     def submit(self, body: Json, now: int) -> int:
         self._clock.now = now
-        ticket = self.replica.outbox.add(body)
-        self.replica.answer()
+        ticket = self.replica.submit(body)
         self._become(self.role.flush())
         self._settle()
         return ticket

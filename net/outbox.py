@@ -39,7 +39,8 @@ class Outbox:
     def floor(self) -> int:
         return self._seq - len(self._numbered) + 1
 
-    def add(self, body: Json) -> int:
+    def add(self, body: Json) -> tuple[int, bool]:
+        """Its ticket, and whether it is refused here."""
         self._tickets += 1
         pending = _Pending(self._tickets, 0, None, None)
         try:
@@ -56,7 +57,7 @@ class Outbox:
         except (ValueError, TypeError, RecursionError):
             pending.rejection = NOT_JSON
         self._pending.append(pending)
-        return pending.ticket
+        return pending.ticket, pending.rejection is not None
 
     def unsent(self) -> Iterator[Intent]:
         """Those that may go now. Answers that come meanwhile let more through."""

@@ -13,7 +13,7 @@ from net.log import Copy
 from net.machine import Device, Machine, Rejection
 from net.outbox import Outbox
 from net.packets import Entry, Fetch, Ledger, Message, Played, Snapshot
-from net.schema import dumps
+from net.schema import Json, dumps
 
 S = TypeVar("S")
 
@@ -31,18 +31,20 @@ class Replica(Generic[S]):
     def __init__(self, machine: Machine[S], me: Device, launch: int, notices: list[Notice[S]]) -> None:
         self.machine, self._me, self._launch, self._notices = machine, me, launch, notices
         self.copy: Copy[S] | None = None
+        # For the roles that exist only once there is a copy. Every packet reads these several times.
+        self.held: Copy[S]
+        self.ledger: Ledger
         self.outbox = Outbox()
         self._recent: deque[Entry] = deque(maxlen=LOG_KEPT)
 
-    @property
-    def held(self) -> Copy[S]:
-        assert self.copy
-        return self.copy
+    def hold(self, copy: Copy[S]) -> None:
+        self.copy, self.held, self.ledger = copy, copy, copy.ledger
 
-    @property
-    def ledger(self) -> Ledger:
-        assert self.copy
-        return self.copy.ledger
+    def submit(self, body: Json) -> int:
+        ticket, refused = self.outbox.add(body)
+        if refused:
+            self.answer()
+        return ticket
 
     def bars(self, device: Device) -> Rejection | None:
         return self.machine.bars(self.held.state, device)
@@ -56,7 +58,7 @@ class Replica(Generic[S]):
         outcome = log.advance(self.machine, before, entry)
         if isinstance(outcome, Rejection):
             return outcome
-        self.copy = outcome
+        self.hold(outcome)
         self._recent.append(entry)
         if isinstance(entry, Played) and entry.device == self._me:
             self.answer(changed=True)
@@ -68,7 +70,7 @@ class Replica(Generic[S]):
         if self.copy and (common := log.shared(self.ledger, copy.ledger)) < self.ledger.index:
             played = self.machine.standing(self.copy.state) != "fresh"
             self._notices.append(Merged(undone=played and common < self.ledger.acted))
-        self.copy = copy
+        self.hold(copy)
         self._recent.clear()
         if not quietly:
             self.answer(changed=True)

@@ -54,7 +54,7 @@ class Player:
 
     def _take(self, line: bytes | None) -> None:
         self._waiting.append(None if line is None else lines.parse(line))
-        self._step()
+        self._step(news=False)
 
     def _finish(self, error: Exception | None = None) -> None:
         if self._finished.done():
@@ -64,11 +64,12 @@ class Player:
         else:
             self._finished.set_result(None)
 
-    def _step(self) -> None:
+    def _step(self, *, news: bool = True) -> None:
         if self._finished.done():
             return
         try:
-            self._report()
+            if news:
+                self._report()
             if self._waiting:
                 self._send()
             if self._thinking:

@@ -46,8 +46,7 @@ def start(room: Room, actor: Actor, action: actions.Start) -> Room:
 
 def deal_if_due(room: Room, now: int) -> Room:
     """The countdown ends early once nobody is left to wait for."""
-    if room.deal_at is None:
-        return room
+    assert room.deal_at is not None
     if now < room.deal_at and not all(player.ready for player in room.players.values() if player.connected):
         return room
     room = replace(room, deal_at=None)

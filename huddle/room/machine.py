@@ -105,9 +105,11 @@ class RoomMachine:
         return Room(seed)
 
     def apply(self, state: Room, event: Event, now: int) -> Room | Rejection:
-        room = state if isinstance(event, Restored) else _safely(playing.expire_if_due, state, now)
+        room = state
+        if room.round and not isinstance(event, Restored):
+            room = _safely(playing.expire_if_due, room, now)
         try:
-            room = _happen(room, event, now)
+            room = _act(room, event, now) if isinstance(event, Acted) else _happen(room, event, now)
         except Refusal as refusal:
             return _rejection(room, refusal)
         except Malformed as error:
@@ -115,7 +117,11 @@ class RoomMachine:
         except Exception:
             log.exception("The rules failed on %s", type(event).__name__)
             return Rejection("error", "Something went wrong with that. The game goes on.")
-        return seating.sweep(_safely(dealing.deal_if_due, _safely(playing.take_attendance, room, now), now))
+        if room.round:
+            room = _safely(playing.take_attendance, room, now)
+        if room.deal_at is not None:
+            room = _safely(dealing.deal_if_due, room, now)
+        return seating.sweep(room) if room.banned else room
 
     def deadline(self, state: Room) -> int | None:
         return playing.deadline(state) if state.deal_at is None else state.deal_at
@@ -191,10 +197,8 @@ def _rejection(room: Room, refusal: Refusal) -> Rejection:
     return Rejection(refusal.reason, refusal.message.replace("{who}", name))
 
 
-def _happen(room: Room, event: Event, now: int) -> Room:
+def _happen(room: Room, event: Arrived | Departed | Restored | Elapsed, now: int) -> Room:
     match event:
-        case Acted():
-            return _act(room, event, now)
         case Arrived(device):
             return seating.arrive(room, device)
         case Departed(device):
@@ -251,4 +255,6 @@ def _paced(room: Room, who: str, rate: int, now: int) -> Room:
     drained = max(room.pace.get(who, now), now) + 1000 // rate
     if drained - now > BURST_MS:
         raise Refusal("rate", f"Too fast: at most {rate} a second")
-    return replace(room, pace={**{key: at for key, at in room.pace.items() if at > now}, who: drained})
+    pace = {key: at for key, at in room.pace.items() if at > now}
+    pace[who] = drained
+    return replace(room, pace=pace)

@@ -156,7 +156,7 @@ def remove(room: Room, actor: Actor, action: actions.Remove) -> Room:
 
 def sweep(room: Room) -> Room:
     """Unseat removed players, once no round needs them."""
-    for seat, player in room.players.items() if room.banned else ():
+    for seat, player in room.players.items():
         if player.device in room.banned and not (room.round and seat in room.round.seats):
             room = unseat(room, seat)
     return room

@@ -9,6 +9,7 @@ from games.registry import AnyGame
 from huddle.room.actions import Emoji
 from huddle.room.copying import replace
 from net.machine import Device
+from net.record import record
 from net.schema import Json
 
 Phase = Literal["lobby", "playing", "results"]
@@ -33,7 +34,7 @@ class Player:
         return 3 * gold + 2 * silver + bronze
 
 
-@dataclass(frozen=True)
+@record
 class ChatLine:
     seat: Seat
     name: str  # kept here, since a line outlives its seat

@@ -283,7 +283,7 @@ def test_a_copy_that_has_drifted_is_found_and_healed(found_by):
     guest = party.guests[0]
     replica, seat = guest.node.replica, seat_id(party.host.id, 0)
     wrong = guest.room.with_player(seat, device=guest.id)
-    replica.copy = replace(replica.held, state=replace(guest.state, inner=wrong))
+    replica.hold(replace(replica.held, state=replace(guest.state, inner=wrong)))
     if found_by == "entry":
         party.host.submit(intent(seat, 1, to_json(actions.Chat("refused by the drifted copy"))))
     took = party.world.until(lambda: replica.held.state == party.host.state)

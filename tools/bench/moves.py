@@ -153,7 +153,7 @@ def _catch_up(host: Session, pipes: list[Pipe]) -> None:
 
 def _copying(room: Room, servers: Servers) -> dict[str, float]:
     replica = Replica(MACHINE, "", 0, [])
-    replica.copy = Copy(None, room)
+    replica.hold(Copy(None, room))
     began = time.perf_counter()
     with _device(servers):
         joined = (time.perf_counter() - began) * 1000
