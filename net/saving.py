@@ -30,12 +30,12 @@ def save(machine: Machine[S], keys: RoomKeys, copy: Copy[S]) -> Json:
 
 
 def load(machine: Machine[S], keys: RoomKeys, value: Json) -> Copy[S] | None:
-    """None if it is absent or damaged, or is of another room or version."""
+    """None if it is absent or damaged, or is of another room or a later version."""
     if value is None:
         return None
     try:
         saved = structure(value, _Saved)
-        if (saved.version, saved.topic) == ((PROTOCOL_VERSION, *machine.version), keys.topic.hex()):
+        if saved.topic == keys.topic.hex() and saved.version <= (PROTOCOL_VERSION, *machine.version):
             return from_snapshot(machine, saved.room)
     except Malformed as error:
         log.warning("The saved room is damaged: %s", error)
