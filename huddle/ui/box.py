@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 Point = tuple[float, float]
+_new = tuple.__new__  # twice as quick as calling the class, and a pass makes hundreds
 
 
 def between(a: Point, b: Point, share: float) -> Point:
@@ -19,7 +20,7 @@ class Box(NamedTuple):
     @staticmethod
     def around(centre: Point, w: float, h: float | None = None) -> "Box":
         h = w if h is None else h
-        return Box(centre[0] - w / 2, centre[1] - h / 2, w, h)
+        return _new(Box, (centre[0] - w / 2, centre[1] - h / 2, w, h))
 
     @property
     def right(self) -> float:
@@ -45,15 +46,17 @@ class Box(NamedTuple):
         return 0 <= point[0] - self.x < self.w and 0 <= point[1] - self.y < self.h
 
     def moved(self, dx: float, dy: float) -> "Box":
-        return Box(self.x + dx, self.y + dy, self.w, self.h)
+        return _new(Box, (self.x + dx, self.y + dy, self.w, self.h))
 
     def inset(self, dx: float, dy: float | None = None) -> "Box":
         dy = dx if dy is None else dy
-        return Box(self.x + dx, self.y + dy, self.w - 2 * dx, self.h - 2 * dy)
+        return _new(Box, (self.x + dx, self.y + dy, self.w - 2 * dx, self.h - 2 * dy))
 
     def centred(self, w: float, h: float) -> "Box":
         """At most so big, in the middle."""
-        return Box.around(self.centre, min(w, self.w), min(h, self.h))
+        x, y, across, down = self
+        w, h = min(w, across), min(h, down)
+        return _new(Box, (x + across / 2 - w / 2, y + down / 2 - h / 2, w, h))
 
     def square(self) -> "Box":
         return Box.around(self.centre, min(self.w, self.h))
@@ -61,31 +64,35 @@ class Box(NamedTuple):
     def overlap(self, other: "Box") -> "Box":
         (x, y, w, h), (left, top, across, down) = self, other
         right, bottom, x, y = min(x + w, left + across), min(y + h, top + down), max(x, left), max(y, top)
-        return Box(x, y, max(0, right - x), max(0, bottom - y))
+        return _new(Box, (x, y, max(0, right - x), max(0, bottom - y)))
 
-    def cut_top(self, h: float, gap: float = 0) -> tuple["Box", "Box"]:
+    def cut_top(self, size: float, gap: float = 0) -> tuple["Box", "Box"]:
         """The piece cut off and the rest, as with the other three."""
-        return Box(self.x, self.y, self.w, h), Box(self.x, self.y + h + gap, self.w, self.h - h - gap)
+        x, y, w, h = self
+        return _new(Box, (x, y, w, size)), _new(Box, (x, y + size + gap, w, h - size - gap))
 
-    def cut_bottom(self, h: float, gap: float = 0) -> tuple["Box", "Box"]:
-        return Box(self.x, self.y + self.h - h, self.w, h), Box(self.x, self.y, self.w, self.h - h - gap)
+    def cut_bottom(self, size: float, gap: float = 0) -> tuple["Box", "Box"]:
+        x, y, w, h = self
+        return _new(Box, (x, y + h - size, w, size)), _new(Box, (x, y, w, h - size - gap))
 
-    def cut_left(self, w: float, gap: float = 0) -> tuple["Box", "Box"]:
-        return Box(self.x, self.y, w, self.h), Box(self.x + w + gap, self.y, self.w - w - gap, self.h)
+    def cut_left(self, size: float, gap: float = 0) -> tuple["Box", "Box"]:
+        x, y, w, h = self
+        return _new(Box, (x, y, size, h)), _new(Box, (x + size + gap, y, w - size - gap, h))
 
-    def cut_right(self, w: float, gap: float = 0) -> tuple["Box", "Box"]:
-        return Box(self.x + self.w - w, self.y, w, self.h), Box(self.x, self.y, self.w - w - gap, self.h)
+    def cut_right(self, size: float, gap: float = 0) -> tuple["Box", "Box"]:
+        x, y, w, h = self
+        return _new(Box, (x + w - size, y, size, h)), _new(Box, (x, y, w - size - gap, h))
 
     def columns(self, shares: int | Sequence[float], gap: float = 0) -> list["Box"]:
-        return [Box(x, self.y, w, self.h) for x, w in _divide(self.x, self.w, shares, gap)]
+        return [_new(Box, (x, self.y, w, self.h)) for x, w in _divide(self.x, self.w, shares, gap)]
 
     def rows(self, shares: int | Sequence[float], gap: float = 0) -> list["Box"]:
-        return [Box(self.x, y, self.w, h) for y, h in _divide(self.y, self.h, shares, gap)]
+        return [_new(Box, (self.x, y, self.w, h)) for y, h in _divide(self.y, self.h, shares, gap)]
 
     def grid(self, columns: int, rows: int, gap: float = 0) -> list["Box"]:
         """Row by row."""
         across = _divide(self.x, self.w, columns, gap)
-        return [Box(x, y, w, h) for y, h in _divide(self.y, self.h, rows, gap) for x, w in across]
+        return [_new(Box, (x, y, w, h)) for y, h in _divide(self.y, self.h, rows, gap) for x, w in across]
 
 
 def _divide(

@@ -53,6 +53,10 @@ _ASLEEP = f'<path d="M26 47q9 8 18 0M56 47q9 8 18 0M44 70h12" {_LINE}/>'
 
 @sprite
 def face(index: int, colour: Colour, size: int, robot: bool = False, asleep: bool = False) -> Surface:
-    body = f'<g fill="{shapes.css(colour)}">{_ROBOT if robot else _BODIES[index % len(_BODIES)]}</g>'
+    """In layers, which a crowd of faces share, since rasterizing is most of the cost."""
+    body = _ROBOT if robot else _BODIES[index % len(_BODIES)]
     mouth = f'<path d="M38 71h24" {_LINE}/>' if robot else _MOUTHS[index % len(_MOUTHS)]
-    return shapes.svg(shapes.drawing(body + (_ASLEEP if asleep else _EYES + mouth)), size, size)
+    surface = shapes.tinted(shapes.svg(shapes.drawing(body), size, size), colour)
+    for feature in (_ASLEEP,) if asleep else (_EYES, mouth):
+        surface.blit(shapes.svg(shapes.drawing(feature), size, size))
+    return surface

@@ -17,7 +17,7 @@ Align = Literal["left", "centre", "right"]
 TARGET = 44  # the least that a finger can hit
 LEADING = 1.32
 _SLACK = {"left": 0, "centre": 0.5, "right": 1}
-_BIG = 120_000  # pixels: a slab or an outline beyond this is made of strips and fills
+_BIG = 25_000  # pixels: a slab or an outline beyond this has fills for its middle, which paint much faster
 
 
 class Written(NamedTuple):
@@ -30,6 +30,10 @@ class Written(NamedTuple):
     clip: Area | None
     order: int  # its place among the frame's items
     whole: str  # before it was cut to fit
+
+    def later(self, places: int) -> "Written":
+        text, area, size, colour, clip, order, whole = self
+        return Written(text, area, size, colour, clip, order + places, whole)
 
 
 class Painter:
@@ -89,13 +93,12 @@ class Painter:
         x, y, w, h = area = self.area(box)
         r, edge, clip = round(radius * self.scale), round(lip * self.scale), self._clip
         cap = r + edge
-        if w * h < _BIG or h <= 2 * cap or alpha < 1:
+        if w * h < _BIG or h <= 3 * cap or r < 1 or alpha < 1:
             self.items.append((shapes.slab(w, h, r, colour, edge), area, round(min(1, alpha) * 255), clip))
             return
-        ends = shapes.slab(w, 2 * cap + 1, r, colour, edge)
         self.items += (
-            (ends, (x, y + h - 2 * cap - 1, w, 2 * cap + 1), 255, clip),
-            (shapes.slab(w, 2 * r + 1, r, colour, 0), (x, y, w, 2 * r + 1), 255, clip),
+            (shapes.slab_end(w, r, colour, edge, False), (x, y, w, r), 255, clip),
+            (shapes.slab_end(w, r, colour, edge, True), (x, y + h - cap, w, cap), 255, clip),
             (colour, (x, y + r, w, h - r - cap), 255, clip),
         )
 

@@ -27,18 +27,19 @@ def disc(size: int, colour: Colour, stroke: int = 0) -> Surface:
 
     size = max(1, size)
     path = circle(size / 2) + (circle(size / 2 - stroke) if 0 < 2 * stroke < size else "")
-    return _tinted(f'<path d="{path}" fill-rule="evenodd"/>', size, size, colour)
+    return tinted(svg(drawing(f'<path d="{path}" fill-rule="evenodd"/>', size, size), size, size), colour)
 
 
-def _tinted(body: str, w: int, h: int, colour: Colour) -> Surface:
+def tinted(black: Surface, colour: Colour) -> Surface:
     """Its clear pixels have the colour too, so that pieces join and scale with no dark fringe."""
-    surface = blank(w, h, colour)
-    surface.blit(_rasterized(drawing(body, w, h), w, h), special_flags=pygame.BLEND_RGBA_MAX)
+    surface = blank(*black.size, colour)
+    surface.blit(black, special_flags=pygame.BLEND_RGBA_MAX)
     return surface
 
 
 def _stroked(path: str, w: int, h: int, width: int, colour: Colour) -> Surface:
-    return _tinted(f'<path d="{path}" fill="none" stroke="#000" stroke-width="{width}"/>', w, h, colour)
+    body = f'<path d="{path}" fill="none" stroke="#000" stroke-width="{width}"/>'
+    return tinted(_rasterized(drawing(body, w, h), w, h), colour)
 
 
 def _rounded(w: int, h: int, radius: int, colour: Colour, stroke: int = 0) -> Surface:
@@ -64,14 +65,20 @@ def lip_colour(colour: Colour) -> Colour:
     return mix(colour, (20, 10, 40), 0.38)
 
 
-@sprite
-def slab(w: int, h: int, radius: int, colour: Colour, lip: int) -> Surface:
+def _slab(w: int, h: int, radius: int, colour: Colour, lip: int) -> Surface:
     surface = _rounded(w, h, radius, lip_colour(colour) if lip else colour)
     if lip:
         surface.blit(_rounded(w, h - lip, radius, colour))
     return surface
 
 
+@sprite
+def slab_end(w: int, radius: int, colour: Colour, lip: int, low: bool) -> Surface:
+    whole = _slab(w, 2 * radius + lip, radius, colour, lip)
+    return whole.subsurface(0, radius * low, w, radius + lip * low).copy()
+
+
+slab = sprite(_slab)
 outline = sprite(_rounded)
 
 

@@ -50,18 +50,18 @@ def step_from(here: Target, dx: int, dy: int, targets: list[Target]) -> Target:
 def neighbour(origin: Box, dx: int, dy: int, candidates: list[Target]) -> Target | None:
     """The nearest target that way, much preferring those in line."""
 
+    # By x and width for a step sideways, and by y and height for one up or down.
+    along, across = (0, 1) if dx else (1, 0)
+    start, length, side, breadth = origin[along], origin[along + 2], origin[across], origin[across + 2]
+
     def cost(target: Target) -> float | None:
         box = target.box
-        if dx:
-            gap = box.x - origin.right if dx > 0 else origin.x - box.right
-            apart, offset = max(box.y - origin.bottom, origin.y - box.bottom), box.cy - origin.cy
-            depth = min(box.w, origin.w)
-        else:
-            gap = box.y - origin.bottom if dy > 0 else origin.y - box.bottom
-            apart, offset = max(box.x - origin.right, origin.x - box.right), box.cx - origin.cx
-            depth = min(box.h, origin.h)
-        if gap < -depth / 2:
+        gap = box[along] - (start + length) if (dx or dy) > 0 else start - (box[along] + box[along + 2])
+        if gap < -min(box[along + 2], length) / 2:
             return None
+        edge, width = box[across], box[across + 2]
+        apart = max(edge - (side + breadth), side - (edge + width))
+        offset = edge + width / 2 - (side + breadth / 2)
         return gap + abs(offset) / 20 + (0 if apart < -1 else 150 + 3 * apart)
 
     costs = [(value, index) for index, target in enumerate(candidates) if (value := cost(target)) is not None]

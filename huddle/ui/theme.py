@@ -68,20 +68,21 @@ class Theme:
         grounds = self.glow, self.edge, self.panel, self.raised, self.well
         return min(grounds, key=lambda ground: contrast(ground, self.text))
 
-    @property
+    @cached_property
     def gold(self) -> Colour:
         """For what stands out. No yellow reads on a light ground, so there it is the accent."""
         return self.legible(YELLOW if self.dark else self.accent)
 
-    @property
+    @cached_property
     def good(self) -> Colour:
         return self.legible(GREEN)
 
-    @property
+    @cached_property
     def bad(self) -> Colour:
         return self.legible(PINK)
 
 
+@lru_cache(maxsize=512)
 def mix(a: Colour, b: Colour, amount: float) -> Colour:
     return (
         round(a[0] + (b[0] - a[0]) * amount),

@@ -36,6 +36,8 @@ _RIGHT_TO_LEFT = {"NotoSansHebrew-Bold.ttf": "Hebr", "NotoSansArabic-Bold.ttf": 
 _GLUE = re.compile("[\u0300-\u036f\u200c\u200d\ufe0e\ufe0f\U0001f3fb-\U0001f3ff]")
 _INVISIBLE = re.compile("[\xad\u200b\u200e\u200f\u2060-\u2064]")
 ABSENT: dict[str, None] = {}  # the fonts that text has missed, in order. A browser fetches them.
+_OPEN: dict[str, dict[int, Font]] = {}  # by name and size, the last used last
+_SIZES_OPEN = 14
 SMALLEST_TEXT = 14  # points: 24 px on a 1080p TV
 CAP_HEIGHT = 0.71
 LINE = 1.4  # a sprite's height, with the capitals in the middle of it
@@ -60,8 +62,21 @@ def forget() -> None:
         remembered.cache_clear()
 
 
-@lru_cache(maxsize=96)
 def _font(name: str, size: int) -> Font:
+    """Good until the next call. Opening takes ten times as long as resizing, so a few serve all sizes."""
+    fonts = _OPEN.setdefault(name, {})
+    if size in fonts:
+        font = fonts.pop(size)
+    elif len(fonts) >= _SIZES_OPEN:
+        font = fonts.pop(next(iter(fonts)))
+        font.point_size = size
+    else:
+        font = _open(name, size)
+    fonts[size] = font
+    return font
+
+
+def _open(name: str, size: int) -> Font:
     font = Font(font_path(name), size)
     if script := _RIGHT_TO_LEFT.get(name):
         font.set_script(script)
@@ -125,6 +140,8 @@ def render(text: str, face: Face, size: int, colour: Colour) -> Surface:
 
 
 def _longest_fit(text: str, face: Face, size: int, room: int, suffix: str = "") -> int:
+    if width(text + suffix, face, size) <= room:
+        return len(text)
     low, high = 0, len(text)
     while low < high:
         middle = (low + high + 1) // 2
@@ -157,6 +174,7 @@ def wrap(text: str, face: Face, size: int, room: int) -> tuple[str, ...]:
     return tuple(lines)
 
 
+@lru_cache(maxsize=256)
 def pixels(size: float, scale: float, text_scale: float) -> int:
     """The larger-text setting enlarges reading sizes and leaves headlines be."""
     return max(1, round((size if size > 24 else min(24, size * text_scale)) * scale))
