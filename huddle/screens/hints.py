@@ -10,18 +10,25 @@ def name(button: Button, hand: Hand) -> str:
     return NAMES[button][hand.device != "pad"]
 
 
-def draw(ui: Ui, box: Box, hints: dict[Button, str]) -> float:
-    """As many as fit. Returns the width used."""
+def draw(ui: Ui, box: Box, hints: dict[Button, str], *, grounded: bool = False) -> None:
+    """As many as fit. Over a dialog's shade they need a ground of their own."""
     hand = next((hand for hand in ui.hands if hand.device == "pad"), ui.hands[0])
-    x = box.x
-    for button in NAMES if not hand.points else ():
-        if button not in hints or not (key := name(button, hand)):
+    x, shown = box.x, []
+    for button in NAMES if ui.painting and not hand.points else ():
+        if (hint := hints.get(button)) is None or not (key := name(button, hand)):
             continue
-        cap = Box(x, box.cy - 12, widgets.keycap_width(ui, key), 24)
-        label = Box(cap.right + 6, box.y, ui.measure(hints[button], 14), box.h)
-        if label.right > box.right:
+        width = widgets.keycap_width(ui, key) + 6 + ui.measure(hint, 14)
+        if x + width > box.right:
             break
-        widgets.keycap(ui, key, cap, rounded=hand.device == "pad")
-        ui.text(hints[button], label, 14, ui.theme.dim)
-        x = label.right + 16
-    return x - box.x
+        shown.append((Box(x, box.y, width, box.h), key, hint))
+        x += width + 16
+    if shown and grounded:
+        ui.slab(Box(box.x - 10, box.y + 3, x - box.x + 4, box.h - 6), ui.theme.panel, 19)
+    for place, key, hint in shown:
+        ui.stamp(_draw_one, place, key, hint, hand.device == "pad")
+
+
+def _draw_one(ui: Ui, box: Box, key: str, hint: str, rounded: bool) -> None:
+    cap, label = box.cut_left(widgets.keycap_width(ui, key), 6)
+    widgets.keycap(ui, key, cap.centred(cap.w, 24), rounded)
+    ui.text(hint, label, 14, ui.theme.dim)

@@ -90,7 +90,7 @@ class NearbyRooms:
         self._around.browse(self._app.room is None)
 
     def _draw_card(self, ui: Ui, room: NearbyRoom, box: Box, where: str) -> None:
-        key, theme = (where, room.tag), ui.theme
+        key = where, room.tag
         state = "locked" if room.locked else "playing" if room.playing else "waiting"
         detail = f"{_count(room.players, 'player')}, {state}"
         if ui.target(key, box, f"Knock at {room.title}: {detail}") and self._named(ui):
@@ -98,18 +98,7 @@ class NearbyRooms:
             self._tries = 0
             self._knock(ui, room)
         box = box.moved(0, 12 * (1 - ease_out(ui.motion.progress(key))))
-        face = widgets.pressable(ui, key, box, theme.raised).inset(10, 0)
-        portrait, face = face.cut_left(min(40, face.h - 8), 10)
-        ui.face(room.face, PLAYER_COLOURS[room.face % COLOURS], portrait)
-        if room.locked or face.w < 230:
-            mark, face = face.cut_right(20, 4)
-            ui.icon("lock" if room.locked else "next", mark.centre, 18, theme.dim)
-        else:
-            mark, face = face.cut_right(70, 6)
-            widgets.chip(ui, "Knock", mark.centred(70, 28), GREEN, 14)
-        title, under = face.centred(face.w, 42).rows((23, 19))
-        ui.text(room.title, title, 17)
-        ui.text(detail, under, 14, theme.text if ui.hovered(key) else theme.dim)
+        ui.stamp(_draw_room, box, room, detail, ui.hovered(key), bool(ui.drag(key)))
 
     def _knock(self, ui: Ui, room: NearbyRoom) -> None:
         """Each try goes to the room's next desktop: nobody may be at the last one."""
@@ -154,6 +143,21 @@ class NearbyRooms:
         if left or shown.closed:
             self.close()
             ui.motion.wake_in()
+
+
+def _draw_room(ui: Ui, box: Box, room: NearbyRoom, detail: str, hovered: bool, held: bool) -> None:
+    face = widgets.keytop(ui, box, ui.theme.raised, hovered, held).inset(10, 0)
+    portrait, face = face.cut_left(min(40, face.h - 8), 10)
+    ui.face(room.face, PLAYER_COLOURS[room.face % COLOURS], portrait)
+    if room.locked or face.w < 230:
+        mark, face = face.cut_right(20, 4)
+        ui.icon("lock" if room.locked else "next", mark.centre, 18, ui.theme.dim)
+    else:
+        mark, face = face.cut_right(70, 6)
+        widgets.chip(ui, "Knock", mark.centred(70, 28), GREEN, 14)
+    title, under = face.centred(face.w, 42).rows((23, 19))
+    ui.text(room.title, title, 17)
+    ui.text(detail, under, 14, ui.theme.text if hovered else ui.theme.dim)
 
 
 def _count(number: int, thing: str) -> str:

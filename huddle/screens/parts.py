@@ -1,7 +1,7 @@
 """Pieces that play screens share: the page, players, scores, and the cover over a secret."""
 
 from collections.abc import Callable, Mapping, Sequence
-from typing import Any
+from typing import Any, NamedTuple
 
 from games.game import Seat
 from huddle.input.intents import Button, Hand
@@ -51,12 +51,28 @@ def plural(count: int, noun: str) -> str:
     return f"{count} {noun}{'' if count == 1 else 's'}"
 
 
-def avatar(ui: Ui, table: Table[Any], seat: Seat, box: Box) -> None:
-    if not ui.painting:
-        return
+class Likeness(NamedTuple):
+    """All that a picture of a player depends on, for `ui.stamp`."""
+
+    name: str
+    face: int
+    colour: Colour
+    robot: bool
+    asleep: bool
+
+    def draw(self, ui: Ui, box: Box) -> None:
+        ui.face(self.face, self.colour, box, robot=self.robot, asleep=self.asleep)
+
+
+def likeness(table: Table[Any], seat: Seat) -> Likeness:
     player = table.player(seat)
     robot = player.bot is not None
-    ui.face(player.face, table.colour(seat), box, robot=robot, asleep=not (player.connected or robot))
+    return Likeness(player.name, player.face, table.colour(seat), robot, not (player.connected or robot))
+
+
+def avatar(ui: Ui, table: Table[Any], seat: Seat, box: Box) -> None:
+    if ui.painting:
+        likeness(table, seat).draw(ui, box)
 
 
 def counted(ui: Ui, key: object, value: int) -> str:
@@ -85,25 +101,31 @@ def player_card(
     on_panel: bool = False,
 ) -> None:
     """Face, name, a detail if there is room, and a figure such as the score. `active` marks the turn."""
-    if ui.hidden(box) or not ui.painting:
-        return
+    if ui.painting and not ui.hidden(box):
+        ground = ui.theme.raised if on_panel else _ground(ui, table, seat)
+        ui.stamp(_draw_card, box, likeness(table, seat), figure, detail, ground, active, leading)
+
+
+def _draw_card(
+    ui: Ui, box: Box, who: Likeness, figure: str, detail: str, ground: Colour, active: bool, leading: bool
+) -> None:
     theme, radius = ui.theme, min(16, box.h * 0.3)
-    ui.slab(box, theme.raised if on_panel else _ground(ui, table, seat), radius)
+    ui.slab(box, ground, radius)
     if active:
-        ui.outline(box, theme.legible(table.colour(seat)), radius, 2.5)
+        ui.outline(box, theme.legible(who.colour), radius, 2.5)
     pad = min(10, box.h * 0.13)
     portrait, rest = box.inset(pad + 1, pad).cut_left(min(48, box.h - 2 * pad), pad)
-    avatar(ui, table, seat, portrait)
+    who.draw(ui, portrait)
     if figure:
         size = min(30, max(16, box.h * 0.46))
         number, rest = rest.cut_right(ui.measure(figure, size, "display") + 4, 8)
         ui.title(figure, number, size, theme.gold if leading else theme.text)
     if detail and box.h >= 46 and (rest.w >= 70 or ui.measure(detail, 14) <= rest.w):
         name, under = rest.centred(rest.w, 40).rows((21, 19))
-        ui.text(table.name(seat), name, 18 if box.h > 56 else 16)
+        ui.text(who.name, name, 18 if box.h > 56 else 16)
         ui.text(detail, under, 14, theme.dim)
     else:
-        ui.text(table.name(seat), rest, 18 if box.h > 56 else 16 if box.h > 34 else 14)
+        ui.text(who.name, rest, 18 if box.h > 56 else 16 if box.h > 34 else 14)
 
 
 def _ranked(table: Table[Any], points: Mapping[Seat, int], room_for: int) -> list[Seat]:

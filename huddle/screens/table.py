@@ -141,7 +141,7 @@ class PlayScreen(ABC, Generic[V]):
     @staticmethod
     @abstractmethod
     def art(ui: Ui, box: Box) -> None:
-        """The picture on the game's card, in a box about 4 by 3."""
+        """The still picture on the game's card, in a box about 4 by 3."""
 
     @staticmethod
     @abstractmethod

@@ -6,23 +6,24 @@ from typing import Any, TypeVar, cast
 
 from pygame import Surface
 
-Maker = TypeVar("Maker", bound=Callable[..., Surface])
+Maker = TypeVar("Maker", bound=Callable[..., object])
+_STAMP = 4000  # what a list of sprites counts as, in pixels
 
 
 class _Generations:
     """When the young generation fills, the old one is dropped; what is still in use moves back up."""
 
     def __init__(self) -> None:
-        self.young: dict[Hashable, Surface] = {}
-        self.old: dict[Hashable, Surface] = {}
+        self.young: dict[Hashable, object] = {}
+        self.old: dict[Hashable, object] = {}
         self.pixels = self.edition = 0
         self.budget = 4_000_000
 
-    def add(self, key: Hashable, surface: Surface) -> None:
+    def add(self, key: Hashable, made: object) -> None:
         if self.pixels > self.budget:
             self.young, self.old, self.pixels = {}, self.young, 0
-        self.young[key] = surface
-        self.pixels += surface.width * surface.height + 200
+        self.young[key] = made
+        self.pixels += made.width * made.height + 200 if isinstance(made, Surface) else _STAMP
 
 
 _kept = _Generations()
@@ -46,12 +47,12 @@ def sprite(make: Maker) -> Maker:
     """Cache a function of hashable, positional arguments. Nobody may draw on what it returns."""
 
     @wraps(make)
-    def cached(*args: Any) -> Surface:
+    def cached(*args: Any) -> object:
         key = (make, args)
-        surface = _kept.young.get(key)
-        if surface is None:
-            surface = _kept.old.get(key) or make(*args)
-            _kept.add(key, surface)
-        return surface
+        made = _kept.young.get(key)
+        if made is None:
+            made = _kept.old.get(key) or make(*args)
+            _kept.add(key, made)
+        return made
 
     return cast(Maker, cached)

@@ -46,7 +46,7 @@ class Motion:
     def keep(self, key: Hashable, value: Any) -> None:
         self._asked[key] = value
 
-    def record(self, draw: Callable[[], None], *, still: bool) -> tuple[dict[Hashable, Any], float]:
+    def record(self, draw: Callable[[], object], *, still: bool) -> tuple[dict[Hashable, Any], float]:
         """The state that `draw` asks for, and when it next changes by itself. Hand both to `resume`."""
         before = self._asked, self.due, self.reduced
         self._asked, self.due, self.reduced = {}, math.inf, self.reduced or still

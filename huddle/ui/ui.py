@@ -7,7 +7,7 @@ first to ask takes the intent. Pointers and focus go by the targets of the pass 
 import math
 from collections.abc import Callable, Hashable, Iterator
 from contextlib import contextmanager
-from typing import Any, Literal, NamedTuple, TypeVar
+from typing import Any, Literal, NamedTuple, TypeVar, TypeVarTuple
 
 from huddle.input.intents import Button, Drop, Hand, Intent, Pointer, Press, Release, Scroll, Step, Type
 from huddle.ui import cache
@@ -17,8 +17,10 @@ from huddle.ui.motion import Motion
 from huddle.ui.painter import Painter, Written
 from huddle.ui.stage import Item
 from huddle.ui.targets import Drag, Target, step_from
+from huddle.ui.theme import Theme
 
 T = TypeVar("T", Press, Step, Type, Scroll, Release)
+Details = TypeVarTuple("Details")
 Form = Literal["wide", "low", "stacked"]  # a TV or laptop, a phone on its side, a phone upright
 Haptic = Literal["tap", "success", "fail", "turn", "win"]
 
@@ -33,6 +35,9 @@ class _Drawn(NamedTuple):
     first: int
     items: list[Item]
     written: list[Written]
+    targets: list[Target]
+    keys: frozenset[Hashable]  # of those targets
+    hovered: Hashable  # which of them, if any
 
 
 class Ui(Painter):
@@ -54,12 +59,16 @@ class Ui(Painter):
         self._layer: Hashable = _BASE
         self._layers: list[tuple[Hashable, Hand | None]] = []
         self._top: dict[Hand, Hashable] = {}
+        self._dimmed: list[Hashable] = []  # the layers behind a dialog
         self._focus: dict[tuple[Hand, Hashable], Hashable] = {}
         self._focus_was: dict[tuple[Hand, Hashable], Box] = {}
         self._drags: dict[int | None, Drag] = {}
         self._tapped: Drag | None = None
         self._mouse: Point | None = None
         self._hovered: Hashable = None
+        self._look: object = None  # what every drawing depends on
+        self._stepping: set[Hashable] = set()  # the layers in which this pass has asked for a step
+        self._began_with: object = None
 
     def resize(self, size: tuple[int, int], density: float = 1) -> None:
         """`density` is the least number of pixels to a point at which fingers and eyes can cope."""
@@ -94,6 +103,21 @@ class Ui(Painter):
             if drag.ended and (target := self._under(at, pointer.hand)) and target.key == drag.key:
                 self._tapped = None if target.drags and drag.strayed else drag
 
+    def steer(self, step: Step) -> bool:
+        """Nor does a step that only moves the focus. False if the screen might want it, and must be asked."""
+        layer = self._top.get(step.hand)
+        if layer in self._stepping or self._situation() != self._began_with:
+            return False
+        if not (current := self.focused(step.hand)):
+            return False
+        options = [target for target in self.reachable(step.hand) if target.focusable]
+        self._rest_focus(step.hand, step_from(current, step.dx, step.dy, options))
+        return True
+
+    def _situation(self) -> object:
+        """What decides who asks for a step, and can change between one pass and the next."""
+        return [hand.device for hand in self.hands], dict(self._focus), self._top
+
     def begin(self, now: float, intent: Intent | None = None) -> None:
         if isinstance(intent, Pointer):
             self.track(intent)
@@ -103,6 +127,8 @@ class Ui(Painter):
         self.motion.begin(now)
         self.items, self.written, self.targets, self.hints = [], [], [], {}
         self._layer, self._layers = _BASE, [(_BASE, None)]
+        self._look = self.scale, self.box, self.text_scale, self.theme, cache.edition()
+        self._stepping, self._began_with = set(), self._situation()
 
     def end(self) -> None:
         top = {
@@ -111,6 +137,8 @@ class Ui(Painter):
         if top != self._top:
             self.motion.wake_in()
         self._top = top
+        dialog = max(index for index, (_, owner) in enumerate(self._layers) if owner is None)
+        self._dimmed = [name for name, _ in self._layers[:dialog]]
         open_layers = {name for name, _ in self._layers}
         self._focus = {at: key for at, key in self._focus.items() if at[1] in open_layers}
         for hand in self.hands:
@@ -132,30 +160,68 @@ class Ui(Painter):
         finally:
             self._layer = outer
 
-    def reuse(self, key: Hashable, inputs: object, draw: Callable[[], None]) -> None:
-        """Call `draw` only if `inputs` have changed or it is moving, and otherwise show what it last drew.
+    def stamp(self, draw: Callable[["Ui", Box, *Details], object], box: Box, *details: *Details) -> None:
+        """Show what `draw(ui, box, *details)` draws, which is worked out once wherever the box goes.
 
-        It may only draw: no targets, sounds or announcements. `inputs` must hold all that it depends on.
-        Behind a dialog it does not animate.
+        It gets a blank `ui` with no motion, input or clipping. Pass a plain function and hashable details.
         """
-        motion, first, first_line = self.motion, len(self.items), len(self.written)
-        inputs = inputs, self.scale, self.text_scale, self.theme, self._clip, motion.reduced, cache.edition()
-        drawn: _Drawn | None = motion.recall(("reuse", key))
-        if drawn and (not self.painting or (drawn.inputs == inputs and motion.now < drawn.due)):
-            self.items += drawn.items
-            shift = first - drawn.first
-            self.written += (
-                [line._replace(order=line.order + shift) for line in drawn.written]
-                if shift
-                else drawn.written
-            )
-        elif self.painting:
-            state, due = motion.record(draw, still=not any(map(self.reaches, self.hands)))
-            drawn = _Drawn(inputs, state, due, first, self.items[first:], self.written[first_line:])
-        else:
+        if not self.painting or self.hidden(box):
             return
+        items, written = _stamp(draw, box.w, box.h, details, self.scale, self.text_scale, self.theme)
+        left, top, clip, first = (
+            round(box.x * self.scale),
+            round(box.y * self.scale),
+            self._clip,
+            len(self.items),
+        )
+        for what, (x, y, w, h), alpha, _ in items:
+            self.items.append((what, (x + left, y + top, w, h), alpha, clip))
+        for text, _, size, colour, _, order, whole in written:
+            area = self.items[first + order][1]
+            self.written.append(Written(text, area, size, colour, clip, first + order, whole))
+
+    def reuse(self, key: Hashable, inputs: object, draw: Callable[[], object]) -> None:
+        """Call `draw` only if it would draw something new, and otherwise show what it last drew.
+
+        `inputs` must hold all that it depends on, besides its motion and the pointer on its own targets.
+        It may answer a press of those, but ask for no other input. Behind a dialog it does not animate.
+        """
+        motion, still = self.motion, self.motion.reduced or self._layer in self._dimmed
+        inputs = inputs, self._look, self._window, self._layer, still
+        drawn: _Drawn | None = motion.recall(("reuse", key))
+        if drawn and drawn.inputs == inputs and motion.now < drawn.due and self._untouched(drawn):
+            self._replay(drawn)
+        else:
+            drawn = self._record(inputs, draw, still)
         motion.keep(("reuse", key), drawn)
         motion.resume(drawn.state, drawn.due)
+
+    def _record(self, inputs: object, draw: Callable[[], object], still: bool) -> _Drawn:
+        first, first_line, first_target = len(self.items), len(self.written), len(self.targets)
+        state, due = self.motion.record(draw, still=still)
+        items, written, targets = self.items[first:], self.written[first_line:], self.targets[first_target:]
+        keys = frozenset([target.key for target in targets])
+        if not self.painting or self._pressing(keys):
+            inputs = None  # it is not fit to show again
+        hovered = self._hovered if self._hovered in keys else None
+        return _Drawn(inputs, state, due, first, items, written, targets, keys, hovered)
+
+    def _replay(self, drawn: _Drawn) -> None:
+        shift = len(self.items) - drawn.first
+        self.items += drawn.items
+        self.targets += drawn.targets
+        self.written += [line.later(shift) for line in drawn.written] if shift else drawn.written
+
+    def _untouched(self, drawn: _Drawn) -> bool:
+        keys = drawn.keys
+        return not keys or (
+            drawn.hovered == (self._hovered if self._hovered in keys else None) and not self._pressing(keys)
+        )
+
+    def _pressing(self, keys: frozenset[Hashable]) -> bool:
+        if (intent := self._intent) and _confirms(intent) and self.focus(intent.hand) in keys:
+            return True
+        return bool(self._drags) and any(drag.key in keys for drag in self._drags.values())
 
     # Asking for input
 
@@ -166,6 +232,9 @@ class Ui(Painter):
         return intent
 
     def peek(self, kind: type[T], hand: Hand | None = None) -> T | None:
+        """Ask for a `Step` on every pass in which one might be taken, or `steer` spends it on the focus."""
+        if kind is Step:
+            self._stepping.add(self._layer)
         intent = self._intent
         return (
             intent
@@ -216,8 +285,12 @@ class Ui(Painter):
         A `sideways` target takes steps to the left and right for itself.
         """
         visible = box.overlap(self._window) if self._window else box
-        traits = default, focusable, pointable, drags, only, sideways
-        self.targets.append(Target(key, box, label, self._layer, radius, visible, *traits))
+        layer = self._layer
+        self.targets.append(
+            Target(
+                key, box, label, layer, radius, visible, default, focusable, pointable, drags, only, sideways
+            )
+        )
         if self._tapped and self._tapped.key == key:
             hand, self._tapped = self._tapped.hand, None
             return hand
@@ -246,6 +319,10 @@ class Ui(Painter):
 
     def focus(self, hand: Hand) -> Hashable | None:
         return self._focus.get((hand, self._layer))
+
+    def has_focus(self, key: Hashable) -> bool:
+        """Any hand's."""
+        return key in self._focus.values()
 
     def focused(self, hand: Hand) -> Target | None:
         """After a pass, the target that has this hand's focus."""
@@ -300,11 +377,14 @@ class Ui(Painter):
             current = step_from(current, intent.dx, intent.dy, options)
         elif isinstance(intent, Press) and intent.hand is hand and intent.button in _CYCLE:
             current = options[(options.index(current) + _CYCLE[intent.button]) % len(options)]
-        self._focus[where], self._focus_was[where] = current.key, current.box
+        self._rest_focus(hand, current)
         if current.key != before:
             self.motion.wake_in()
         if not hand.points and current.visible.w and current.visible.h:
             self._draw_focus(hand, current)
+
+    def _rest_focus(self, hand: Hand, target: Target) -> None:
+        self._focus[hand, target.layer], self._focus_was[hand, target.layer] = target.key, target.box
 
     def _draw_focus(self, hand: Hand, target: Target) -> None:
         spread = 4.5 + 3 * (hand.slot % 3)
@@ -315,6 +395,23 @@ class Ui(Painter):
         # The halo shows it on a board of the ring's own shade.
         self.outline(Box.around((x, y), box.w + 4, box.h + 4), self.theme.well, target.radius + spread + 2, 7)
         self.outline(Box.around((x, y), box.w, box.h), colour, target.radius + spread, 3)
+
+
+@cache.sprite
+def _stamp(
+    draw: Callable[..., object],
+    w: float,
+    h: float,
+    details: tuple[Any, ...],
+    scale: float,
+    text: float,
+    theme: Theme,
+) -> tuple[list[Item], list[Written]]:
+    canvas = Ui([])
+    canvas.scale, canvas.text_scale, canvas.theme = scale, text, theme
+    canvas.motion.reduced = True
+    draw(canvas, Box(0, 0, w, h), *details)
+    return canvas.items, canvas.written
 
 
 _CYCLE = {Button.CYCLE: 1, Button.CYCLE_BACK: -1}

@@ -24,16 +24,23 @@ T = TypeVar("T")
 
 def pressable(ui: Ui, key: Hashable, box: Box, colour: Colour, radius: float = 14, lip: float = 4) -> Box:
     """A slab that sinks under a finger. Returns its top face."""
-    if ui.drag(key):
+    return keytop(ui, box, colour, ui.hovered(key), bool(ui.drag(key)), radius, lip)
+
+
+def keytop(
+    ui: Ui, box: Box, colour: Colour, hovered: bool, held: bool, radius: float = 14, lip: float = 4
+) -> Box:
+    """The picture of a `pressable`."""
+    if held:
         box, lip = Box(box.x, box.y + lip * 0.75, box.w, box.h - lip * 0.75), lip * 0.25
     theme = ui.theme
     if colour == theme.raised and not theme.dark:
         # No one tint shows on both a white panel and the pale backdrop, so it has a rim.
         ui.slab(box, mix(theme.well, theme.dim, 0.22), radius)
         top = Box(box.x + 1.5, box.y + 1.5, box.w - 3, box.h - 2.5 - lip)
-        ui.slab(top, mix(WHITE, colour, 0.8 if ui.hovered(key) else 0.25), radius - 1.5)
+        ui.slab(top, mix(WHITE, colour, 0.8 if hovered else 0.25), radius - 1.5)
     else:
-        ui.slab(box, mix(colour, WHITE, 0.1) if ui.hovered(key) else colour, radius, lip)
+        ui.slab(box, mix(colour, WHITE, 0.1) if hovered else colour, radius, lip)
     return Box(box.x, box.y, box.w, box.h - lip)
 
 
@@ -59,14 +66,32 @@ def button(
     """
     key = label if key is None else key
     hand = ui.target(key, box, label, default=default, focusable=focusable, only=only) if enabled else None
-    if ui.hidden(box):
-        return hand
-    if enabled:
-        face, ink = pressable(ui, key, box, colour or ui.theme.raised), lettering(colour or ui.theme.raised)
+    pointer = (ui.hovered(key), bool(ui.drag(key))) if enabled else None
+    ui.stamp(_draw_button, box, label, colour, icon, show_label, size, cap, pointer)
+    if hand:
+        ui.sound("tap")
+        ui.buzz(hand, "tap")
+    return hand
+
+
+def _draw_button(
+    ui: Ui,
+    box: Box,
+    label: str,
+    colour: Colour | None,
+    icon: str | None,
+    show_label: bool,
+    size: float,
+    cap: str,
+    pointer: tuple[bool, bool] | None,
+) -> None:
+    """`pointer` is whether it is hovered and held, or None if it is disabled."""
+    if pointer:
+        face, ink = keytop(ui, box, colour or ui.theme.raised, *pointer), lettering(colour or ui.theme.raised)
     else:
         face, ink = box, ui.theme.dim
         ui.slab(box, ui.theme.raised, alpha=0.35)
-    font: Face = "display" if colour and enabled else "text"
+    font: Face = "display" if colour and pointer else "text"
     size = size * 1.2 if font == "display" else size
     room = face.inset(min(8, max(1, face.w / 2 - 14)), 0)
     needed = ui.measure(label, size, font)
@@ -82,10 +107,6 @@ def button(
         ui.text(label, words, size, ink, face=font)
     else:
         ui.text(label, room, size, ink, "centre", font)
-    if hand:
-        ui.sound("tap")
-        ui.buzz(hand, "tap")
-    return hand
 
 
 def keycap_width(ui: Ui, name: str) -> float:
@@ -128,7 +149,8 @@ def picker(
         ):
             hand, step = back, -1
     ui.paragraph(label, caption.cut_left(14)[1], 16, ui.theme.dim, middle=True)
-    if (turn := ui.peek(Step)) and turn.dx and ui.focus(turn.hand) == key and ui.take(Step):
+    turn = ui.peek(Step) if ui.has_focus(key) else None
+    if turn and turn.dx and ui.focus(turn.hand) == key and ui.take(Step):
         hand, step = turn.hand, turn.dx
     if hand is None:
         return None
@@ -239,7 +261,8 @@ def scrolling(ui: Ui, key: Hashable, box: Box, height: float, *, from_end: bool 
     if ui.mouse and box.contains(ui.mouse) and (wheel := ui.take(Scroll)):
         offset += wheel.lines * 48
     if (
-        (step := ui.peek(Step))
+        ui.has_focus(key)
+        and (step := ui.peek(Step))
         and ui.focus(step.hand) == key
         and (offset > 0 if step.dy < 0 else step.dy and offset < limit)
     ):
@@ -251,8 +274,9 @@ def scrolling(ui: Ui, key: Hashable, box: Box, height: float, *, from_end: bool 
         yield Box(box.x, box.y - offset, box.w, max(height, box.h))
     inside = [target for target in ui.targets[first:] if target.focusable]
     for hand in ui.hands:
-        focused = next((target.box for target in inside if target.key == ui.focus(hand)), None)
-        if motion.changed((key, hand), ui.focus(hand)) and focused and not hand.points:
+        focus = ui.focus(hand)
+        focused = next((target.box for target in inside if target.key == focus), None)
+        if motion.changed((key, hand), focus) and focused and not hand.points:
             offset += max(0, focused.bottom + 24 - box.bottom) - max(0, box.y - focused.y + 24)
             motion.wake_in()
     if limit:

@@ -37,14 +37,17 @@ def draw_feed(ui: Ui, table: Table[View], box: Box) -> None:
     slide = min(1, len(found) - ui.motion.ease("feed", len(found))) * cells[0].h
     with ui.clipped(box):
         for (word, seat), cell in zip(islice(reversed(found.items()), len(cells)), cells, strict=False):
-            portrait, row = cell.moved(0, -slide).cut_left(26, 7)
-            parts.avatar(ui, table, seat, portrait)
-            worth = f"+{score(word)}"
-            # A long word needs the whole of a narrow row.
-            if ui.measure(word.upper(), 14) < row.w - 34:
-                figure, row = row.cut_right(34)
-                ui.title(worth, figure, 20, ui.theme.legible(table.colour(seat)), "right")
-            ui.text(word.upper(), row, 18)
+            ui.stamp(_draw_find, cell.moved(0, -slide), word, parts.likeness(table, seat))
+
+
+def _draw_find(ui: Ui, box: Box, word: str, finder: parts.Likeness) -> None:
+    portrait, row = box.cut_left(26, 7)
+    finder.draw(ui, portrait)
+    # A long word needs the whole of a narrow row.
+    if ui.measure(word.upper(), 14) < row.w - 34:
+        figure, row = row.cut_right(34)
+        ui.title(f"+{score(word)}", figure, 20, ui.theme.legible(finder.colour), "right")
+    ui.text(word.upper(), row, 18)
 
 
 def draw_missed(ui: Ui, view: View, box: Box, chosen: int) -> int:
@@ -66,12 +69,15 @@ def draw_missed(ui: Ui, view: View, box: Box, chosen: int) -> int:
         if ui.target(key, cells[index], entry.word) or ui.hovered(key) or focused:
             chosen = index
     for index, entry in enumerate(missed):
-        lit = index == chosen
-        ui.slab(cells[index], YELLOW if lit else ui.theme.raised, 12)
-        points, word = cells[index].inset(10, 0).cut_right(22)
-        ui.text(entry.word.upper(), word, 16, INK if lit else None)
-        ui.title(str(score(entry.word)), points, 18, INK if lit else ui.theme.dim, "right")
+        ui.stamp(_draw_word, cells[index], entry.word, index == chosen)
     path = view.missed[chosen].path
     drawn = 1 + int(len(path) * ui.motion.progress("missed", chosen, 70 * len(path)))
     tray.draw_dice(ui, tray.sunk(ui, board.square()), view.dice, [(path[:drawn], YELLOW)])
     return chosen
+
+
+def _draw_word(ui: Ui, box: Box, word: str, lit: bool) -> None:
+    ui.slab(box, YELLOW if lit else ui.theme.raised, 12)
+    points, letters = box.inset(10, 0).cut_right(22)
+    ui.text(word.upper(), letters, 16, INK if lit else None)
+    ui.title(str(score(word)), points, 18, INK if lit else ui.theme.dim, "right")

@@ -11,6 +11,9 @@ from huddle.ui.motion import overshoot
 from huddle.ui.theme import CREAM, INK, Colour
 from huddle.ui.ui import Ui
 
+_DROP_MS, _APART_MS = 260, 22
+_DEAL_MS = _DROP_MS + 15 * _APART_MS
+
 
 def cells(box: Box, across: int = 4, down: int = 4) -> list[Box]:
     pitch = min(box.w / across, box.h / down)
@@ -32,6 +35,13 @@ def draw_dice(
     age: float = 1e9,
 ) -> None:
     """`age` is the time since the deal, through which the dice drop in."""
+    inputs = boxes, faces, paths, min(age, _DEAL_MS)
+    ui.reuse(("dice", boxes[0]), inputs, lambda: _draw_dice(ui, boxes, faces, paths, age))
+
+
+def _draw_dice(
+    ui: Ui, boxes: list[Box], faces: Sequence[str], paths: Sequence[tuple[Path, Colour]], age: float
+) -> None:
     lit: dict[int, list[Colour]] = defaultdict(list)
     for path, colour in paths:
         for die in path:
@@ -39,7 +49,7 @@ def draw_dice(
         for a, b in pairwise(path):
             ui.line(boxes[a].centre, boxes[b].centre, boxes[a].w * 0.24, colour)
     for die, (face, box) in enumerate(zip(faces, boxes, strict=True)):
-        landed = ui.motion.span(age, 260, die * 7 % 16 * 22)
+        landed = ui.motion.span(age, _DROP_MS, die * 7 % 16 * _APART_MS)
         if landed:
             box = box.moved(
                 box.w * 0.2 * (1 - landed) * (die % 3 - 1), -box.h * 0.5 * (1 - overshoot(landed))

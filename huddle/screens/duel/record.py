@@ -49,26 +49,35 @@ def draw_moves(ui: Ui, box: Box, record: Record) -> None:
 def _draw_list(ui: Ui, box: Box, record: Record) -> None:
     rows, pitch = (len(record.moves) + 1) // 2, box.h / (box.h // _ROW)
     with lists.scrolled(ui, "moves", box, rows, pitch, from_end=True) as in_sight:
-        lines = list(in_sight)
-        ui.reuse("moves", (lines, record), lambda: _draw_rows(ui, lines, record))
+        for row, line in in_sight:
+            pair, last = tuple(record.moves[2 * row : 2 * row + 2]), row == rows - 1
+            badge = None if record.paired else record.badge
+            ui.stamp(_draw_row, line, record.number(2 * row), pair, row % 2 == 1, last, badge, record.sides)
 
 
-def _draw_rows(ui: Ui, lines: Sequence[tuple[int, Box]], record: Record) -> None:
-    moves, stripe = record.moves, mix(ui.theme.panel, ui.theme.raised, 0.4)
-    for row, line in lines:
-        if row % 2:
-            ui.slab(line, stripe, 9)
-        number, pair = line.cut_left(34, 4)
-        ui.text(f"{record.number(2 * row)}.", number, 14, ui.theme.dim, "right")
-        for ply, cell in zip(range(2 * row, len(moves)), pair.columns(2), strict=False):
-            latest = ply == len(moves) - 1
-            if latest:
-                ui.slab(cell.inset(0, 1), YELLOW, 9)
-            words = cell.inset(6, 0)
-            if not record.paired:
-                mark, words = words.cut_left(18, 5)
-                record.badge(ui, record.sides[ply % 2], mark.centre, 18)
-            ui.text(moves[ply], words, 16, INK if latest else None)
+def _draw_row(
+    ui: Ui,
+    line: Box,
+    number: int,
+    moves: tuple[str, ...],
+    striped: bool,
+    last: bool,
+    badge: Figure | None,
+    sides: str,
+) -> None:
+    if striped:
+        ui.slab(line, mix(ui.theme.panel, ui.theme.raised, 0.4), 9)
+    margin, pair = line.cut_left(34, 4)
+    ui.text(f"{number}.", margin, 14, ui.theme.dim, "right")
+    for index, (move, cell) in enumerate(zip(moves, pair.columns(2), strict=False)):
+        latest = last and index == len(moves) - 1
+        if latest:
+            ui.slab(cell.inset(0, 1), YELLOW, 9)
+        words = cell.inset(6, 0)
+        if badge:
+            mark, words = words.cut_left(18, 5)
+            badge(ui, sides[index], mark.centre, 18)
+        ui.text(move, words, 16, INK if latest else None)
 
 
 def _draw_latest(ui: Ui, box: Box, record: Record) -> None:

@@ -78,6 +78,10 @@ class Goban:
         return min(self._across - 1, max(0, x)), min(self._down - 1, max(0, y))
 
     def draw_wood(self) -> None:
+        inputs = self.pitch, self._across, self._down, self._lettered
+        self._ui.reuse(("wood", self.box), inputs, self._paint_wood)
+
+    def _paint_wood(self) -> None:
         ui, pitch = self._ui, self.pitch
         ui.slab(self.box, WOOD, pitch * 0.42, pitch * 0.13)
         for x in range(self._across):

@@ -79,15 +79,16 @@ def _draw_awards(ui: Ui, table: Table[Any], box: Box) -> None:
             if ui.motion.changed(("award", index), entered > 0):
                 ui.sound("success", index % 6)
             if entered and not ui.hidden(cell):
-                _draw_award(ui, table, feat, cell.moved(0, 24 * (1 - ease_out(entered))), needed)
+                cell = cell.moved(0, 24 * (1 - ease_out(entered)))
+                ui.stamp(_draw_award, cell, feat, parts.likeness(table, feat.seat), needed)
 
 
-def _draw_award(ui: Ui, table: Table[Any], feat: Feat, box: Box, height: float) -> None:
+def _draw_award(ui: Ui, box: Box, feat: Feat, who: parts.Likeness, height: float) -> None:
     ui.slab(box, ui.theme.raised, 16)
     portrait, words = box.centred(box.w, height).inset(10, 7).cut_left(48, 10)
-    parts.avatar(ui, table, feat.seat, portrait.square())
+    who.draw(ui, portrait.square())
     title, words = words.cut_top(25)
     name, story = words.cut_top(21)
     ui.title(feat.title, title, 21, ui.theme.gold)
-    ui.text(table.name(feat.seat), name, 16)
+    ui.text(who.name, name, 16)
     ui.paragraph(feat.story, story, 14, ui.theme.dim)

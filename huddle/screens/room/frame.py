@@ -111,13 +111,7 @@ def take_shortcuts(ui: Ui, screen: "RoomScreen") -> None:
 def draw_hints(ui: Ui, box: Box) -> None:
     if ui.form == "wide":
         ui.hints.setdefault(Button.CONFIRM, "Choose")
-        # Over a dialog's shade they need a ground of their own.
-        width = ui.motion.recall("hints", 0)
-        if width and not any(map(ui.reaches, ui.hands)):
-            ui.slab(Box(box.x - 10, box.y + 3, width + 4, box.h - 6), ui.theme.panel, 19)
-        ui.motion.keep("hints", used := hints.draw(ui, box, ui.hints))
-        if used != width:
-            ui.motion.wake_in()
+        hints.draw(ui, box, ui.hints, grounded=not any(map(ui.reaches, ui.hands)))
 
 
 def _open(ui: Ui, screen: "RoomScreen", name: str, hand: Hand) -> None:

@@ -27,7 +27,7 @@ def draw(ui: Ui, table: Table[Any], screen: "RoomScreen", page: Box) -> None:
     if ui.form == "wide":
         side, page = page.cut_left(min(330, page.w * 0.275), 22)
         head, side = side.cut_top(54, 16)
-        logo(ui, head)
+        ui.reuse("logo", head, lambda: logo(ui, head))
         ui.panel(side)
         invite.draw(ui, table, screen, side.inset(16))
         people, page = page.cut_bottom(118, 12)
@@ -82,16 +82,7 @@ def _draw_card(ui: Ui, table: Table[Any], key: str, cell: Box, sunk: float) -> N
         ui.set_focus(hand, GO)
         table.act(hand, actions.Vote(key) if hand in table.seated else actions.Choose(key))
     cell = cell.moved(0, sunk)
-    face = widgets.pressable(ui, ("card", key), cell, look.colour, 18, 5)
-    words, picture = face.inset(2, 8).cut_bottom(46 if face.h > 135 else 38 if face.h > 112 else 20, 2)
-    width = min(picture.w * 0.8, picture.h * 1.25)
-    ui.reuse(("art", key), picture, lambda: look.art(ui, picture.centred(width, width * 0.75)))
-    title, under = words.cut_top(words.h - 18 * (words.h > 20))
-    ui.title(rules.title, title.inset(4 * (face.w > 100), 0), 24 if face.w > 150 else 18, INK, "centre")
-    if under.h:
-        players = f"1–{rules.max_seats}"
-        facts = f"{players} · {rules.minutes} min"
-        ui.text(facts if ui.measure(facts, 14) <= under.w else players, under, 14, INK, "centre")
+    ui.stamp(_draw_cover, cell, key, ui.hovered(("card", key)), bool(ui.drag(("card", key))))
     nook = 18 if cell.w > 150 else 11
     badge, listed = (cell.x + nook, cell.y + nook), night.coming(table)
     if chosen:
@@ -104,13 +95,27 @@ def _draw_card(ui: Ui, table: Table[Any], key: str, cell: Box, sunk: float) -> N
     _draw_voters(ui, table, key, cell.inset(nook))
 
 
+def _draw_cover(ui: Ui, cell: Box, key: str, hovered: bool, held: bool) -> None:
+    rules, look = games.game(key), registry.screen(key)
+    face = widgets.keytop(ui, cell, look.colour, hovered, held, 18, 5)
+    words, picture = face.inset(2, 8).cut_bottom(46 if face.h > 135 else 38 if face.h > 112 else 20, 2)
+    width = min(picture.w * 0.8, picture.h * 1.25)
+    look.art(ui, picture.centred(width, width * 0.75))
+    title, under = words.cut_top(words.h - 18 * (words.h > 20))
+    ui.title(rules.title, title.inset(4 * (face.w > 100), 0), 24 if face.w > 150 else 18, INK, "centre")
+    if under.h:
+        players = f"1–{rules.max_seats}"
+        facts = f"{players} · {rules.minutes} min"
+        ui.text(facts if ui.measure(facts, 14) <= under.w else players, under, 14, INK, "centre")
+
+
 def _draw_voters(ui: Ui, table: Table[Any], key: str, card: Box) -> None:
     players = table.room.players
-    if len(table.people) < 2:
-        return
     voters = [
         seat for seat, game in table.room.public.votes.items() if game == key and players[seat].connected
     ]
+    if not voters or len(table.people) < 2:
+        return
     room_for = max(1, int((card.h - 28) // (_VOTER - 3)))
     shown = voters if len(voters) <= room_for else voters[len(voters) - room_for + 1 :]
     for index in range(min(len(voters), room_for)):

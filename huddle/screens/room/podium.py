@@ -68,7 +68,7 @@ def draw(ui: Ui, table: Table[Any], box: Box, headline: str, reason: str, standi
     if rest and not low:
         rows = min(-(-len(rest) // 2), int((box.h - 250) // _ROW))
         below, box = box.cut_bottom(rows * _ROW - 4, 10) if rows > 0 else (None, box)
-    _draw_steps(ui, table, box, top)
+    ui.reuse("steps", (box, top, table.room.phase, table.company), lambda: _draw_steps(ui, table, box, top))
     ui.title(headline, title, 30 if low else 46, ui.theme.gold, "centre")
     ui.text(reason, line, 17, ui.theme.dim, "centre")
     if below and ui.motion.progress("places", ms=1, delay=_STEP_MS):  # they come up with third place
@@ -137,7 +137,7 @@ def _draw_rest(ui: Ui, table: Table[Any], rest: list[Standing], box: Box) -> Non
     across = 1 if len(rest) * _ROW - 4 <= box.h else 2
     rows = -(-len(rest) // across)
     with widgets.scrolling(ui, "places", box, rows * _ROW - 4) as content:
-        for each, cell in zip(rest, content.grid(across, rows, 4), strict=False):
+        for each, cell in zip(rest, content.grid(across, rows, 4) if ui.painting else (), strict=False):
             if not ui.hidden(cell):
                 place, card = cell.cut_left(22, 4)
                 ui.text(str(each.place), place, 14, ui.theme.dim, "right")

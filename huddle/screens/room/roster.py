@@ -54,20 +54,21 @@ def draw_faces(ui: Ui, table: Table[Any], box: Box, *, centred: bool = False) ->
     across, down = max(layouts, key=lambda layout: min(box.w / layout[0], box.h / layout[1], 110))
     width = min(box.w, across * 124)
     cells = (box.centred(width, box.h) if centred else box.cut_left(width)[0]).grid(across, down, 2)
-    for player, cell in zip(players, cells, strict=False):
-        lines = 0 if cell.w < 56 or cell.h < 54 else 1 if cell.h < 84 else 2
-        words, portrait = cell.centred(cell.w, 108).cut_bottom(19 * lines, 1)
+    cell = Box(0, 0, cells[0].w, cells[0].h)
+    count = 0 if cell.w < 56 or cell.h < 54 else 1 if cell.h < 84 else 2
+    words, place = cell.centred(cell.w, 108).cut_bottom(19 * count, 1)
+    place, lines = place.centred(min(64, cell.w * 0.86), 64).square(), words.rows(count)
+    for player, (x, y, _, _) in zip(players, cells, strict=False):
         arrived = overshoot(ui.motion.progress(("arrived", player.id), ms=260))
-        portrait = portrait.centred(min(64, cell.w * 0.86), 64).square().moved(0, 14 * (1 - arrived))
+        portrait = place.moved(x, y + 14 * (1 - arrived))
         parts.avatar(ui, table, player.id, portrait)
         draw_tick(ui, player, portrait)
-        under = caption(table, player)
-        if under.endswith(" bot") and ui.measure(under, 14) > words.w:
-            under = "bot"
-        for line, text, colour in zip(
-            words.rows(lines), (player.name, under), (None, ui.theme.dim), strict=False
-        ):
-            ui.text(text, line, 14 if colour else 16, colour, "centre")
+        if lines:
+            ui.text(player.name, lines[0].moved(x, y), 16, align="centre")
+        if len(lines) > 1:
+            under = caption(table, player)
+            under = "bot" if under.endswith(" bot") and ui.measure(under, 14) > words.w else under
+            ui.text(under, lines[1].moved(x, y), 14, ui.theme.dim, "centre")
 
 
 def draw_strip(ui: Ui, table: Table[Any], screen: "RoomScreen", box: Box) -> None:

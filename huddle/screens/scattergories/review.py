@@ -1,5 +1,7 @@
 """A category's page of the reveal: the answers turn over, duplicates cancel, and the table votes."""
 
+from functools import partial
+
 from games.scattergories.answers import votes_needed
 from games.scattergories.model import Answer, Next, View, Vote
 from huddle.input.intents import Button, Hand
@@ -16,6 +18,7 @@ from huddle.ui.typeset import SMALLEST_TEXT
 from huddle.ui.ui import Ui
 
 _FIRST_MS, _TURNING_MS, _FLIP_MS, _CANCEL_MS = 450, 1300, 220, 450
+_HOP_MS = 240
 _THUMB_DOWN = "M17 14V4h4v10zM17 13l-4.5 8C10.5 21 10 19 10.5 15H3l2.5-11H17"
 
 
@@ -36,6 +39,7 @@ def draw_page(ui: Ui, table: Table[View], box: Box, age: float) -> None:
     if strikes(ui, number, age, _judged_at(len(page))):
         ui.sound("hit" if any(answer.verdict == "shared" for answer in page) else "reveal")
         ui.announce(". ".join(_describe(table, answer) for answer in page))
+    teams = table.view.captains, table.view.judges, table.hand, table.hands, table.company
     least = (240, 44) if ui.form == "wide" else (260, 48)
     with pieces.cells(ui, f"page {number}", box, len(page), least, 88) as cells:
         for index, (answer, cell) in enumerate(zip(page, cells, strict=True)):
@@ -46,7 +50,9 @@ def draw_page(ui: Ui, table: Table[View], box: Box, age: float) -> None:
             if turned < 1:
                 _draw_turning(ui, table, answer, cell, turned)
             else:
-                _draw_answer(ui, table, answer, cell, age - _judged_at(len(page)))
+                since = min(age - _judged_at(len(page)), _HOP_MS)
+                inputs = answer, cell, since, number, teams
+                ui.reuse(("answer", index), inputs, partial(_draw_answer, ui, table, answer, cell, since))
 
 
 def draw_next(ui: Ui, table: Table[View], box: Box) -> None:
@@ -98,7 +104,7 @@ def _draw_answer(ui: Ui, table: Table[View], answer: Answer, box: Box, judged_ag
     least = SMALLEST_TEXT / ui.text_scale
     # A long answer needs the badge's place, and stands out without it by not being crossed out.
     if judged and (answer.against or len(ui.lines(answer.text, words.w - 46, least, "display")) <= 2):
-        words = _draw_verdict(ui, table, answer, words, pulse(ui.motion.span(judged_age, 240)))
+        words = _draw_verdict(ui, table, answer, words, pulse(ui.motion.span(judged_age, _HOP_MS)))
     rows = words.centred(words.w, 58).rows((33, 23))
     first, *rest = ui.lines(answer.text, words.w, least, "display")
     if rest:  # the answer matters more than the name, which the face tells anyway

@@ -93,6 +93,7 @@ class Artist:
 
     def _steer(self, ui: Ui, now: int) -> None:
         hand, elapsed = self.hand, min(50, now - self._then)
+        step = ui.peek(Step, hand)
         if not hand.arrows:
             self._gliding_from = None
         if not ui.reaches(hand):
@@ -104,7 +105,7 @@ class Artist:
             self._nudge(hand.stick, _STICK_SPEED * min(1, tilt) * elapsed)
         elif hand.arrows and ui.focus(hand) == _SHEET:
             dx, dy = (sum(axis) for axis in zip(*hand.arrows, strict=True))
-            if self._gliding_from is None and ui.peek(Step, hand):
+            if self._gliding_from is None and step:
                 # A fresh press against the edge is left to take the focus to the tools.
                 if not self._nudge((dx, dy), _KEY_STEP) and not self.pen.down:
                     return

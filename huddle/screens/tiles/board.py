@@ -1,6 +1,7 @@
 """The board and its tiles, as pictures."""
 
-from functools import lru_cache
+from collections.abc import Container
+from functools import lru_cache, partial
 
 from pygame import Surface
 
@@ -134,17 +135,24 @@ def draw(
     """The `latest` play is in `colour`, and its tiles drop in over the first moments of its `age`."""
     ui.slab(grid.frame, felt(ui.theme)[0], grid.pitch * 0.32)
     fresh = [(x, y) for x, y, _ in latest.tiles] if latest else []
-    size, marks = ui.px(grid.side), board.squares
-    for (x, y), cell in grid.cells.items():
-        letter = board.rows[y][x]
-        if letter == EMPTY or (x, y) in fresh:
-            ui.image(_square(size, marks[y][x], ui.theme), cell.centre)
-        else:
-            ui.image(_tile(size, letter, (x, y) in board.blanks, CREAM), cell.centre)
+    for y, (letters, marks) in enumerate(zip(board.rows, board.squares, strict=True)):
+        for x in (x for x, row in fresh if row == y):
+            letters = letters[:x] + EMPTY + letters[x + 1 :]
+        look = grid, y, letters, marks, board.blanks
+        ui.reuse(("tiles", grid, y), look, partial(_draw_row, ui, *look))
     for index, (x, y) in enumerate(fresh):
         if landed := ui.motion.span(age, 200, 45 * index):
             cell = grid.cells[x, y].moved(0, -grid.side * 0.5 * (1 - overshoot(landed)))
             draw_tile(ui, board.rows[y][x], cell, colour, blank=(x, y) in board.blanks)
+
+
+def _draw_row(ui: Ui, grid: Grid, y: int, letters: str, marks: str, blanks: Container[Square]) -> None:
+    size = ui.px(grid.side)
+    for x, (letter, mark) in enumerate(zip(letters, marks, strict=True)):
+        shown = (
+            _square(size, mark, ui.theme) if letter == EMPTY else _tile(size, letter, (x, y) in blanks, CREAM)
+        )
+        ui.image(shown, grid.cells[x, y].centre)
 
 
 def draw_score(ui: Ui, grid: Grid, board: Board, play: Play) -> None:
@@ -169,10 +177,7 @@ def name(square: Square) -> str:
     return f"{chr(ord('A') + square[0])}{square[1] + 1}"
 
 
-@lru_cache(maxsize=1)
-def labels(board: Board) -> dict[Square, str]:
-    def holds(x: int, y: int) -> str:
-        mark = board.squares[y][x]
-        return board.rows[y][x] if board.taken(x, y) else _MARKS[mark][1] if mark in _MARKS else "empty"
-
-    return {square: f"{name(square)}: {holds(*square)}" for square in SQUARES}
+def label(board: Board, square: Square) -> str:
+    x, y = square
+    letter, mark = board.rows[y][x], board.squares[y][x]
+    return f"{name(square)}: {letter if letter != EMPTY else _MARKS[mark][1] if mark in _MARKS else 'empty'}"

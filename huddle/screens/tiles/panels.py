@@ -141,13 +141,15 @@ def draw_history(ui: Ui, table: Table[View], box: Box) -> None:
         )
     with lists.feed(ui, "history", box, view.history, 32) as rows:
         for turn, line in rows:
-            portrait, row = line.cut_left(26, 8)
-            parts.avatar(ui, table, turn.seat, portrait)
-            if turn.play:
-                points, row = row.cut_right(46)
-                ui.text(main_word(turn.play), row, 17)
-                ui.title(
-                    f"+{turn.play.points}", points, 19, ui.theme.legible(table.colour(turn.seat)), "right"
-                )
-            else:
-                ui.text(_deed(turn), row, 15, ui.theme.dim)
+            ui.stamp(_draw_deed, line, turn, parts.likeness(table, turn.seat))
+
+
+def _draw_deed(ui: Ui, box: Box, turn: Turn, who: parts.Likeness) -> None:
+    portrait, row = box.cut_left(26, 8)
+    who.draw(ui, portrait)
+    if turn.play:
+        points, row = row.cut_right(46)
+        ui.text(main_word(turn.play), row, 17)
+        ui.title(f"+{turn.play.points}", points, 19, ui.theme.legible(who.colour), "right")
+    else:
+        ui.text(_deed(turn), row, 15, ui.theme.dim)

@@ -1,8 +1,12 @@
 """Word Tiles' play screen."""
 
+from functools import partial
+from itertools import repeat
+
 from games.game import Action, Seat
 from games.tiles.actions import Exchange, Lay
-from games.tiles.pieces import RACK
+from games.tiles.board import Board, Square
+from games.tiles.pieces import RACK, SIZE
 from games.tiles.rules import View
 from huddle.input.intents import Button, Hand
 from huddle.screens import parts
@@ -118,20 +122,32 @@ class TilesScreen(PlayScreen[View]):
         if ui.motion.changed("turns", view.turns) and view.history:
             _tell_news(ui, table, grid)
 
-        hand, radius, margin = player.hand if player else None, grid.side * 0.12, (grid.side - grid.pitch) / 2
-        ours = {square: piece for piece, square in player.draft.laid.items()} if player else {}
-        cursor = player.draft.cursor if player else None
-        for square, label in board.labels(position).items():
-            if piece := ours.get(square):
-                label = f"{board.name(square)}: your {piece.face}"
-            key, cell = square_key(square), grid.cells[square].inset(margin)
-            pressed = ui.target(
-                key, cell, label, radius=radius, default=square == cursor, drags=square in ours, only=hand
-            )
-            if player and pressed:
-                player.press_square(square)
+        laid = {square: piece.face for piece, square in player.draft.laid.items()} if player else {}
+        for y in range(SIZE):
+            ours = {square: face for square, face in laid.items() if square[1] == y}
+            cursor = player.draft.cursor if player and player.draft.cursor[1] == y else None
+            inputs = grid, position.rows[y], position.squares[y], player, ours, cursor
+            ui.reuse(("squares", y), inputs, partial(_offer_row, ui, grid, position, y, player, ours))
         if player and player.hand.device == "pad" and player.may_lay:
             ui.hints.setdefault(Button.CONFIRM, "Lay here" if player.draft.held else "Choose")
+
+
+def _offer_row(
+    ui: Ui, grid: Grid, position: Board, y: int, player: Player | None, ours: dict[Square, str]
+) -> None:
+    """`ours` has the faces of the player's tiles that lie in it."""
+    hand, cursor = (player.hand, player.draft.cursor) if player else (None, None)
+    radius, margin = grid.side * 0.12, (grid.side - grid.pitch) / 2
+    for square in zip(range(SIZE), repeat(y)):
+        label = (
+            f"{board.name(square)}: your {ours[square]}" if square in ours else board.label(position, square)
+        )
+        key, cell = square_key(square), grid.cells[square].inset(margin)
+        pressed = ui.target(
+            key, cell, label, radius=radius, default=square == cursor, drags=square in ours, only=hand
+        )
+        if player and pressed:
+            player.press_square(square)
 
 
 def _holding(view: View, seat: Seat) -> str:
