@@ -8,7 +8,7 @@ from pygame import Event, Surface
 
 from huddle.feedback import Haptics, Speaker
 from huddle.input.controls import Controls
-from huddle.input.intents import Intent, Pointer
+from huddle.input.intents import Intent, Pointer, Step
 from huddle.platform import Platform
 from huddle.screens.home import Home
 from huddle.ui import cache, shapes
@@ -80,15 +80,18 @@ class App:
         for intent in self.controls.translate(events, window.size, now):
             if isinstance(intent, Pointer) and intent.phase == "move":
                 ui.track(intent)
-            else:
+            elif stale or not (isinstance(intent, Step) and ui.steer(intent)):
                 self._pass(now, intent)
             stale = True
         while pads.news:
             self.effects.toast(ui, pads.news.pop(0))
-        if stale or events or now >= ui.motion.due:
+        stale |= bool(events) or now >= ui.motion.due
+        if stale:
             self._dress(window)
             self._pass(now)
-            changed = self._stage.paint(window, self._backdrop, ui.items, ui.damage)
+        if stale or self.effects.falling:
+            confetti = self.effects.confetti(ui.scale, now)
+            changed = self._stage.paint(window, self._backdrop, ui.items, ui.damage, confetti)
             self.platform.present(changed, ui)
         self._answer(now)
 
@@ -129,7 +132,7 @@ class App:
             screen.recover()
         ui.keyboards.draw(ui)
         ui.end()
-        self.effects.draw(ui)
+        self.effects.draw_toasts(ui)
 
     def _answer(self, now: float) -> None:
         ui, settings = self.ui, self.settings

@@ -6,14 +6,21 @@ from pathlib import Path
 
 from huddle import cli
 from huddle.desktop.platform import Desktop
+from huddle.screens.home import Home
 from huddle.screens.room import RoomScreen
 from net.schema import unstructure
 
-path, present, draw = Path(sys.argv[1]), Desktop.present, RoomScreen.draw
+path, present, draw, draw_home = Path(sys.argv[1]), Desktop.present, RoomScreen.draw, Home.draw
 seen = {}
 
 
+def forget_room(screen, ui):
+    seen.clear()
+    draw_home(screen, ui)
+
+
 def note_room(screen, ui):
+    seen.clear()
     draw(screen, ui)
     if screen.session.room:
         view = screen.session.view(ui.hands[0].seat)
@@ -32,8 +39,7 @@ def note_frame(desktop, changed, ui):
     shown.update(size=desktop.window().size, position=window.position)
     path.with_suffix(".draft").write_text(json.dumps(shown))
     path.with_suffix(".draft").replace(path)
-    seen.clear()
 
 
-Desktop.present, RoomScreen.draw = note_frame, note_room
+Desktop.present, RoomScreen.draw, Home.draw = note_frame, note_room, forget_room
 sys.exit(cli.main(sys.argv[2:]))

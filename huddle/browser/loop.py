@@ -79,7 +79,7 @@ class Loop:
         browser.reader.step(app.ui, now)
         app.think(BOT_SECONDS)
         self._fetch_font()
-        if not heard and app.ui.motion.due > now + 100:
+        if not (heard or app.effects.falling) and app.ui.motion.due > now + 100:
             next(self._chores, None)
 
     def _hear(self, kind: str, *news: Any) -> list[Event]:

@@ -1,7 +1,7 @@
 """Paints a list of sprites, but only where it differs from the list before."""
 
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import count
 from typing import TypeAlias
 
@@ -15,8 +15,8 @@ Area: TypeAlias = tuple[int, int, int, int]
 Item: TypeAlias = tuple[Surface | Colour, Area, int, Area | None]
 
 SHADE = -1  # in place of an opacity: multiply what is below by the colour
-_MOST_PATCHES = 160
-_WORTH_CUTTING = 100_000  # pixels
+_NEAR = 40
+_COST_OF_A_PATCH, _WORTH_CUTTING = 6_000, 40_000  # pixels
 # pygame blends fastest where it has SIMD, and SDL in the browser, where it has none.
 BLEND = pygame.BLEND_ALPHA_SDL2 if sys.platform == "emscripten" else 0
 
@@ -34,37 +34,50 @@ else:
 
 class Stage:
     def __init__(self) -> None:
-        self._painted: dict[Item, int] = {}  # with their places in the list
+        self._items: list[Item] = []
+        self._places: dict[Item, int] = {}  # of those items in their list
         self._backdrop: Surface | None = None
+        self._covered: list[tuple[Surface, Rect]] = []  # what lies under the floating items
 
-    def paint(self, window: Surface, backdrop: Surface, items: list[Item], damage: list[Area]) -> list[Rect]:
-        """Returns the parts of `window` that changed."""
-        wanted, bounds = dict(zip(items, count())), window.get_rect()
-        if len(wanted) < len(items):  # the same thing twice in one place: the upper one will do
-            items = sorted(wanted, key=wanted.__getitem__)
-            wanted = dict(zip(items, count()))
+    def paint(
+        self,
+        window: Surface,
+        backdrop: Surface,
+        items: list[Item],
+        damage: list[Area],
+        floating: Sequence[Item] = (),
+    ) -> list[Rect]:
+        """Returns the parts of `window` that changed.
+
+        `floating` are small things that move over all the rest. What they cover is put back, not repainted.
+        """
+        bounds, patches = window.get_rect(), []
+        window.blits(self._covered, False)
+        if backdrop is not self._backdrop or damage or items != self._items:
+            patches = self._patch(window, backdrop, items, damage)
+        before = [bounds.clip(area) for _, area in self._covered]
+        after = [area for item in floating if (area := bounds.clip(item[1]))]
+        self._covered = [(window.subsurface(area).copy(), area) for area in after]
+        _repaint(window, bounds, floating)
+        return patches + _trails(before, after)
+
+    def _patch(self, window: Surface, backdrop: Surface, items: list[Item], damage: list[Area]) -> list[Rect]:
+        self._items = items
+        places, bounds = dict(zip(items, count())), window.get_rect()
+        if len(places) < len(items):  # the same thing twice in one place: the upper one will do
+            items = sorted(places, key=places.__getitem__)
+            places = dict(zip(items, count()))
         if backdrop is self._backdrop:
             changed = [
-                Rect(area).clip(clip or bounds) for _, area, _, clip in _changes(self._painted, wanted)
+                bounds.clip(area).clip(clip or area) for _, area, _, clip in _changes(self._places, places)
             ]
             patches = _merged(changed + [bounds.clip(area) for area in damage])
         else:
             patches = [bounds]
-        self._painted, self._backdrop = wanted, backdrop
-        areas = [Rect(item[1]) for item in items] if patches else []
-        floors = [
-            index
-            for index, (what, (_, _, w, h), alpha, clip) in enumerate(items)
-            if type(what) is tuple and alpha == 255 and not clip and w * h > _WORTH_CUTTING / 2
-        ]
+        self._places, self._backdrop = places, backdrop
+        areas = [Rect(item[1]) for item in items]
         for patch in patches:
-            for part, floor in _parts(patch, floors, areas):
-                window.set_clip(part)
-                if floor < 0:
-                    window.blit(backdrop, part, part)
-                _repaint(
-                    window, part, [items[index] for index in part.collidelistall(areas) if index >= floor]
-                )
+            _paint(window, backdrop, patch, items, areas)
         window.set_clip(None)
         return patches
 
@@ -81,24 +94,33 @@ def _changes(before: dict[Item, int], after: dict[Item, int]) -> list[Item]:
     return [*changed, *before]
 
 
-def _parts(patch: Rect, floors: list[int], areas: list[Rect]) -> Iterator[tuple[Rect, int]]:
-    """The patch in pieces, each with the uppermost plain fill that hides all below it, or -1."""
-    for floor in reversed(floors):
-        inside = patch.clip(areas[floor])
-        if inside == patch or inside.w * inside.h > _WORTH_CUTTING:
-            yield inside, floor
-            for rest in (
-                Rect(patch.x, patch.y, patch.w, inside.y - patch.y),
-                Rect(patch.x, inside.bottom, patch.w, patch.bottom - inside.bottom),
-                Rect(patch.x, inside.y, inside.x - patch.x, inside.h),
-                Rect(inside.right, inside.y, patch.right - inside.right, inside.h),
-            ):
-                yield from _parts(rest, floors, areas) if rest else ()
-            return
-    yield patch, -1
+def _paint(window: Surface, backdrop: Surface, patch: Rect, items: list[Item], areas: list[Rect]) -> None:
+    """Nothing is painted that a large plain fill would hide."""
+    touching = [items[index] for index in patch.collidelistall(areas)]
+    for index in reversed(range(len(touching))):
+        what, area, alpha, clip = touching[index]
+        if type(what) is tuple and alpha == 255:
+            inside = patch.clip(area).clip(clip or area)
+            if inside == patch or _pixels(inside) > _WORTH_CUTTING:
+                _repaint(window, inside, touching[index:])
+                for rest in _around(inside, patch):
+                    _paint(window, backdrop, rest, items, areas)
+                return
+    window.set_clip(patch)
+    window.blit(backdrop, patch, patch)
+    _repaint(window, patch, touching)
 
 
-def _repaint(window: Surface, patch: Rect, items: list[Item]) -> None:
+def _around(hole: Rect, whole: Rect) -> Iterator[Rect]:
+    above = Rect(whole.x, whole.y, whole.w, hole.y - whole.y)
+    below = Rect(whole.x, hole.bottom, whole.w, whole.bottom - hole.bottom)
+    left = Rect(whole.x, hole.y, hole.x - whole.x, hole.h)
+    right = Rect(hole.right, hole.y, whole.right - hole.right, hole.h)
+    return filter(None, (above, below, left, right))
+
+
+def _repaint(window: Surface, patch: Rect, items: Sequence[Item]) -> None:
+    window.set_clip(patch)
     clipped = None
     for what, area, alpha, clip in items:
         if clip != clipped:
@@ -115,13 +137,35 @@ def _repaint(window: Surface, patch: Rect, items: list[Item]) -> None:
 
 
 def _merged(rects: list[Rect]) -> list[Rect]:
-    """Patches that do not overlap. Many small ones cost more than one around them all."""
+    """Joined or cut where that saves work. They may still overlap a little, since each is painted whole."""
     patches: list[Rect] = []
-    for rect in sorted(filter(None, rects), key=lambda rect: -rect.w):
-        while (index := rect.collidelist(patches)) >= 0:
-            if patches[index].contains(rect):
+    waiting = sorted(filter(None, rects), key=_pixels)
+    while waiting:
+        rect = waiting.pop()
+        for index in rect.inflate(_NEAR, _NEAR).collidelistall(patches):
+            patch = patches[index]
+            if patch.contains(rect):
                 break
-            rect = rect.union(patches.pop(index))
+            if _pixels(both := patch.union(rect)) <= _pixels(patch) + _pixels(rect) + _COST_OF_A_PATCH:
+                patches[index] = both
+                break
+            if _pixels(shared := patch.clip(rect)) > _COST_OF_A_PATCH:
+                waiting += _around(shared, rect)
+                break
         else:
             patches.append(rect)
-    return [patches[0].unionall(patches)] if len(patches) > _MOST_PATCHES else patches
+    return patches
+
+
+def _pixels(rect: Rect) -> int:
+    return rect.w * rect.h
+
+
+def _trails(before: list[Rect], after: list[Rect]) -> list[Rect]:
+    """Where things were and where they are, as one rectangle for each that has not gone far."""
+    for rect in after:
+        if (index := rect.collidelist(before)) >= 0:
+            before[index].union_ip(rect)
+        else:
+            before.append(rect.copy())
+    return before

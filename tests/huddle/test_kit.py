@@ -12,8 +12,10 @@ from huddle.desktop.speaker import CHANNELS, MixerSpeaker
 from huddle.input.intents import Button
 from huddle.room import actions
 from huddle.ui import cache, shapes, typeset
+from huddle.ui.box import Box
+from huddle.ui.painter import Painter
 from huddle.ui.stage import Stage
-from huddle.ui.theme import WHITE
+from huddle.ui.theme import PINK, WHITE
 from tests import scenes
 from tests.audit import LONG_NAMES, audit
 from tests.means import MEANS, Keys, Touch
@@ -181,6 +183,19 @@ def test_other_scripts_and_emoji_are_drawn_without_boxes(face):
     assert picture("Zoe\u0308") == picture("Zoë")
 
 
+@pytest.mark.parametrize("text", ["Wolfgang 12, fjord", "小明 🎉", "مرحبا"])
+def test_a_font_that_has_served_other_sizes_draws_like_a_new_one(text):
+    def picture(size):
+        typeset.forget()
+        return pygame.image.tobytes(typeset.render(text, "text", size, WHITE), "RGBA")
+
+    pygame.font.init()
+    resized = {size: picture(size) for size in (*range(10, 90, 3), 24, 11)}
+    for size, drawn in resized.items():
+        typeset._OPEN.clear()
+        assert picture(size) == drawn, size
+
+
 def test_text_is_measured_again_when_a_font_arrives(monkeypatch):
     stand = Stand(Party("小明"), size=(1120, 630))
 
@@ -319,7 +334,7 @@ def moving_frames(stand):
     for _ in range(30):
         before = stand.ui.items
         stand.tick()
-        count += stand.ui.items != before
+        count += stand.ui.items != before or stand.app.effects.falling
     return count
 
 
@@ -355,7 +370,7 @@ def test_painting_only_the_changes_gives_the_whole_picture(key):
         if step in (8, 11):
             keys.button(Button.MENU if step == 8 else Button.BACK)
         whole = window.copy()
-        Stage().paint(whole, backdrop, ui.items, [])
+        Stage().paint(whole, backdrop, ui.items, [], stand.app.effects.confetti(ui.scale, stand.now))
         assert np.array_equal(pygame.surfarray.pixels3d(whole), pygame.surfarray.pixels3d(window)), step
 
 
@@ -379,6 +394,31 @@ def test_reusing_a_drawing_never_shows(key):
     reusing, redrawing = (Stand(Party(*scenes.CROWDS[5]), size=(1120, 630)) for _ in range(2))
     redrawing.ui.reuse = lambda key, inputs, draw: draw()
     assert list(frames(reusing)) == list(frames(redrawing))
+
+
+def test_confetti_falls_over_a_still_screen_with_no_pass_and_leaves_no_trace():
+    stand = scenes.SCENES["menu"](scenes.CROWDS[5])
+    window, items = stand.platform.surface, stand.ui.items
+    before = pygame.image.tobytes(window, "RGB")
+    stand.app.effects.shower(stand.ui)
+    stand.wait(1000)
+    assert pygame.image.tobytes(window, "RGB") != before and stand.ui.items is items
+    stand.wait(5000)
+    assert pygame.image.tobytes(window, "RGB") == before and not stand.app.effects.falling
+
+
+@pytest.mark.parametrize(("radius", "lip"), [(1, 0), (2, 4), (14, 0), (18, 5)])
+def test_a_large_slab_made_of_pieces_is_the_same_as_a_whole_one(radius, lip):
+    def picture(items):
+        window = pygame.Surface((320, 320)).convert()
+        Stage().paint(window, window.copy(), items, [])
+        return pygame.image.tobytes(window, "RGB")
+
+    Stand()
+    painter = Painter()
+    painter.slab(Box(10, 10, 300, 300), PINK, radius, lip)
+    whole = shapes.slab(300, 300, radius, PINK, lip), (10, 10, 300, 300), 255, None
+    assert len(painter.items) > 1 and picture(painter.items) == picture([whole])
 
 
 @pytest.mark.parametrize("turns", [0.01, 0.3, 0.5, 0.9, 1])
