@@ -2,6 +2,7 @@
 
 import json
 
+import pygame
 import pytest
 
 from games import words
@@ -147,6 +148,24 @@ def test_fullscreen_fills_a_scaled_display_pixel_for_pixel(tmp_path, screen, sca
             desk.until(lambda: not desk.sees("Volume"))
             desk.click("Settings")
             desk.until("Volume")
+
+
+def test_the_display_is_sent_every_part_that_changes(tmp_path):
+    def picture():
+        desk.shot(tmp_path / "shot.png")
+        return pygame.image.tobytes(pygame.image.load(tmp_path / "shot.png"), "RGB")
+
+    def settled():
+        return desk.until(lambda: (seen := picture()) == picture() and seen)
+
+    with Desk(tmp_path, "--name", "Ann") as desk:
+        desk.click("Settings")
+        desk.until("Volume")
+        desk.key("Down", "Down", "Down")
+        patched = settled()
+        # A window that is shown again is painted and sent whole.
+        desk.xdo("search", "--onlyvisible", "--class", ".", "windowunmap", "--sync", "windowmap", "--sync")
+        desk.until(lambda: picture() == patched)
 
 
 def test_f11_and_alt_enter_switch_fullscreen_and_only_that_is_remembered(tmp_path):

@@ -39,7 +39,7 @@ class Desktop(Platform):
 
     def present(self, changed: list[Rect], ui: Ui) -> None:
         if changed:
-            self.frame.flip()
+            self.frame.show(changed)
         focused = ui.focused(ui.hands[0])
         if focused and (box := Rect([n * ui.scale for n in focused.box])) != self._typing_at:
             self._typing_at = box

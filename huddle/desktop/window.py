@@ -5,6 +5,7 @@ import os
 import pygame
 from pygame import Event, Rect, Surface
 
+from huddle.desktop import patches
 from huddle.errors import Fatal
 
 SMALLEST = (360, 360)
@@ -83,5 +84,5 @@ class Window:
     def set_icon(self, icon: Surface) -> None:
         self._window.set_icon(icon)
 
-    def flip(self) -> None:
-        self._window.flip()
+    def show(self, changed: list[Rect]) -> None:
+        patches.show(self._window, changed)
