@@ -5,7 +5,8 @@ import gc
 import os
 import resource
 import sys
-from time import thread_time
+from time import perf_counter, sleep, thread_time
+from unittest.mock import patch
 
 os.environ.update(SDL_VIDEODRIVER="dummy", SDL_AUDIODRIVER="dummy", SDL_JOYSTICK_ALLOW_BACKGROUND_EVENTS="1")
 
@@ -13,9 +14,11 @@ import numpy as np
 import pygame
 
 from games import registry
+from huddle.desktop.window import Window
 from huddle.room import actions
 from huddle.ui import editor
 from huddle.ui.motion import Motion
+from tests.desk import display
 from tests.gamepad import unplug_all
 from tests.party import Party
 from tests.scenes import CROWDS, SCENES
@@ -23,13 +26,18 @@ from tests.stand import FRAME_MS, Stand
 
 SIZES = {"1080p": ((1920, 1080), 4), "4K": ((3840, 2160), 12)}
 FRAMES = 360
+BUSIEST = ("tiles-laying", "go-marking", "categories-voting", "boggle-pads", "players", "chess-how-to")
 ARROWS = (pygame.K_DOWN, pygame.K_RIGHT, pygame.K_UP, pygame.K_LEFT)
 
 
-def frame_times(stand: Stand, size: tuple[int, int]) -> np.ndarray:
-    """Milliseconds of CPU for each frame of six seconds, from the screen's entrance on."""
+def frame_times(stand: Stand, size: tuple[int, int], *, live: bool = False) -> np.ndarray:
+    """Milliseconds for each frame of six seconds, from the screen's entrance on.
+
+    They are of CPU, or if `live` by the wall clock, with the frames as far apart as a player's.
+    """
+    clock = perf_counter if live else thread_time
     app, ui, times = stand.app, stand.ui, []
-    stand.dress(size)
+    stand.dress(size, reduced_motion=False)
     ui.motion, stand.frozen = Motion(), False
     editor.entry()
     gc.collect()
@@ -40,14 +48,18 @@ def frame_times(stand: Stand, size: tuple[int, int]) -> np.ndarray:
             if frame % 15 == 14:
                 stand.party.play(1, seed=frame, pace=0)
         if frame % 120 == 0:
+            ui.motion.now = stand.now  # which is otherwise that of the last pass
             app.effects.shower(ui)
         events = []
         if frame % 12 == 6 and not any(target.sideways for target in ui.targets):
             events.append(pygame.Event(pygame.KEYDOWN, key=ARROWS[frame // 24 % 4], mod=0, unicode=""))
         stand.now += FRAME_MS
-        start = thread_time()
+        start = clock()
         app.frame(events, stand.now)
-        times.append(thread_time() - start)
+        times.append(clock() - start)
+        if live:
+            pygame.event.pump()
+            sleep(max(0, FRAME_MS / 1000 - times[-1]))
     gc.unfreeze()
     unplug_all()
     return np.array(times) * 1000
@@ -80,12 +92,27 @@ def measure(size: tuple[int, int], pattern: str = "*") -> dict[str, np.ndarray]:
     return times
 
 
+def measure_in_a_window() -> dict[str, np.ndarray]:
+    """Under Xvfb at 1080p, until the X server has the frame."""
+    size, times = SIZES["1080p"][0], {}
+    pygame.display.quit()
+    with display(size) as env, patch.dict(os.environ, env):
+        window = Window(None, fullscreen=True, monitor=0)
+        for name in BUSIEST:
+            stand = SCENES[name](CROWDS[32])
+            stand.platform.window = lambda: window.surface
+            stand.platform.present = lambda changed, ui: changed and window.show(changed)
+            times[name] = frame_times(stand, size, live=True)
+        pygame.display.quit()
+    return times
+
+
 def _p99(times: np.ndarray) -> float:
     return float(np.percentile(times, 99))
 
 
 def rows() -> list[tuple[str, str, str, str]]:
-    """(measure, ours, peer, target), in CPU time."""
+    """(measure, ours, peer, target), in CPU time but for the real window."""
     table = []
     for label, (size, target) in SIZES.items():
         scenes = measure(size)
@@ -104,12 +131,20 @@ def rows() -> list[tuple[str, str, str, str]]:
     bots = {key: _p99(thinking_times(key)) for key in registry.KEYS if registry.game(key).has_bots}
     slowest = max(bots, key=bots.__getitem__)
     table.append(("Bots' overrun of a frame, p99", f"{bots[slowest]:.1f} ms ({slowest})", "", ""))
+    scenes = measure_in_a_window()
+    worst, every = max(scenes, key=lambda name: _p99(scenes[name])), np.concatenate(list(scenes.values()))
+    figure = f"{_p99(scenes[worst]):.1f} ms ({worst}); median {np.median(every):.1f} ms"
+    table.append(
+        (f"Frame p99 in a real 1080p window, slowest of {len(scenes)} busy screens", figure, "", "4 ms")
+    )
     return table
 
 
 if __name__ == "__main__":
-    if len(sys.argv) == 3:  # such as: 1080p 'chess-*'
-        for name, times in measure(SIZES[sys.argv[1]][0], sys.argv[2]).items():
+    if len(sys.argv) > 1:  # such as: 1080p 'chess-*', or: window
+        where, *pattern = sys.argv[1:]
+        scenes = measure_in_a_window() if where == "window" else measure(SIZES[where][0], *pattern)
+        for name, times in scenes.items():
             print(
                 f"{name:32}median {np.median(times):4.1f}  p99 {_p99(times):4.1f}  worst {times.max():4.1f}"
             )
