@@ -93,7 +93,7 @@ class Painter:
         x, y, w, h = area = self.area(box)
         r, edge, clip = round(radius * self.scale), round(lip * self.scale), self._clip
         cap = r + edge
-        if w * h < _BIG or h <= 3 * cap or r < 1 or alpha < 1:
+        if w * h < _BIG or h <= 2 * cap or r < 1 or alpha < 1:
             self.items.append((shapes.slab(w, h, r, colour, edge), area, round(min(1, alpha) * 255), clip))
             return
         self.items += (

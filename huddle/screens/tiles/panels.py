@@ -1,7 +1,5 @@
 """What stands round the board: the buttons, the line of advice, the bag and the latest turns."""
 
-import re
-
 from games.tiles.board import Play
 from games.tiles.pieces import RACK
 from games.tiles.rules import PASSES_TO_END, Turn, View
@@ -90,8 +88,12 @@ def advice(ui: Ui, table: Table[View], player: Player | None) -> tuple[str, Colo
 
 def main_word(play: Play) -> str:
     """The word that the tiles were laid along, which may not be the longest that they formed."""
-    laid = ".*".join(letter for *_, letter in play.tiles)
-    return next(word for word in map(str.upper, play.words) if re.search(laid, word))
+
+    def holds_them_in_order(word: str) -> bool:
+        rest = iter(word)
+        return all(letter in rest for *_, letter in play.tiles)
+
+    return next(filter(holds_them_in_order, map(str.upper, play.words)))
 
 
 def tell(table: Table[View], turn: Turn) -> str:
