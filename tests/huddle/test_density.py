@@ -18,7 +18,7 @@ def test_every_pixel_is_drawn_and_a_click_in_the_far_corner_lands(tmp_path, monk
     pygame.display.init()
     pixels = pygame.display.set_mode((int(1280 * scale), int(720 * scale)))
     monkeypatch.setattr(Window, "surface", pixels)
-    monkeypatch.setattr(Window, "flip", lambda _: None)
+    monkeypatch.setattr(Window, "show", lambda *_: None)
     with closing(Desktop(options, Store(options), (1280, 720), True)) as desktop:
         app = App(desktop)
         app.frame([], 0)

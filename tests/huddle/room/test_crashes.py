@@ -10,6 +10,7 @@ from huddle.screens import registry as screens
 from huddle.screens.room import how_to
 from huddle.screens.room.lobby import GO
 from huddle.screens.room.screen import MOST_FAILURES
+from huddle.ui import cache
 from tests.huddle.room.helpers import finish, words_on_the_board
 from tests.party import Party
 from tests.stand import Stand
@@ -69,6 +70,7 @@ def test_results_are_shown_without_a_recap_that_crashes(monkeypatch):
 
 def test_a_game_can_be_started_from_a_lobby_that_crashes(monkeypatch, caplog):
     monkeypatch.setattr(screens.screen("go"), "art", fail)
+    cache.forget_sprites()  # or an earlier test's picture would be shown
     stand = Stand(Party("Ann"), size=SIZE)
     stand.wait(1000)
     stand.click(GO)
