@@ -6,6 +6,8 @@ from hypothesis import strategies as st
 from games.tiles.actions import Lay, Pass
 from huddle.input.intents import Button
 from huddle.room.actions import Pause, Resume
+from huddle.screens.tiles import board
+from huddle.ui.box import Box
 from net.schema import structure, unstructure
 from tests.audit import LONG_NAMES, audit
 from tests.games.hands.tiles import lay, slot_of
@@ -307,3 +309,9 @@ def test_every_state_of_a_turn_is_laid_out_well(size):
         stand.wait(600, step=200)
         audit(stand)
     assert stand.sees("all seven")
+
+
+def test_a_tile_for_a_4k_rack_is_solid():
+    ui = Stand(size=(390, 844)).ui
+    board.draw_tile(ui, "A", Box(0, 0, 220, 220))
+    assert pygame.mask.from_surface(ui.items[-1][0]).count() > 0.95 * 220 * 220

@@ -79,8 +79,7 @@ def felt(theme: Theme) -> tuple[Colour, Colour]:
 def _baked(canvas: Ui, size: int) -> Surface:
     surface = shapes.blank(size, size)
     for picture, area, *_ in canvas.items:
-        assert isinstance(picture, Surface)
-        surface.blit(picture, area)
+        surface.blit(picture, area) if isinstance(picture, Surface) else surface.fill(picture, area)
     return surface
 
 
