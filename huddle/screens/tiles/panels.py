@@ -1,7 +1,5 @@
 """What stands round the board: the buttons, the line of advice, the bag and the latest turns."""
 
-import re
-
 from games.tiles.board import Play
 from games.tiles.pieces import RACK
 from games.tiles.rules import PASSES_TO_END, Turn, View
@@ -90,8 +88,12 @@ def advice(ui: Ui, table: Table[View], player: Player | None) -> tuple[str, Colo
 
 def main_word(play: Play) -> str:
     """The word that the tiles were laid along, which may not be the longest that they formed."""
-    laid = ".*".join(letter for *_, letter in play.tiles)
-    return next(word for word in map(str.upper, play.words) if re.search(laid, word))
+
+    def holds_them_in_order(word: str) -> bool:
+        rest = iter(word)
+        return all(letter in rest for *_, letter in play.tiles)
+
+    return next(filter(holds_them_in_order, map(str.upper, play.words)))
 
 
 def tell(table: Table[View], turn: Turn) -> str:
@@ -141,13 +143,15 @@ def draw_history(ui: Ui, table: Table[View], box: Box) -> None:
         )
     with lists.feed(ui, "history", box, view.history, 32) as rows:
         for turn, line in rows:
-            portrait, row = line.cut_left(26, 8)
-            parts.avatar(ui, table, turn.seat, portrait)
-            if turn.play:
-                points, row = row.cut_right(46)
-                ui.text(main_word(turn.play), row, 17)
-                ui.title(
-                    f"+{turn.play.points}", points, 19, ui.theme.legible(table.colour(turn.seat)), "right"
-                )
-            else:
-                ui.text(_deed(turn), row, 15, ui.theme.dim)
+            ui.stamp(_draw_deed, line, turn, parts.likeness(table, turn.seat))
+
+
+def _draw_deed(ui: Ui, box: Box, turn: Turn, who: parts.Likeness) -> None:
+    portrait, row = box.cut_left(26, 8)
+    who.draw(ui, portrait)
+    if turn.play:
+        points, row = row.cut_right(46)
+        ui.text(main_word(turn.play), row, 17)
+        ui.title(f"+{turn.play.points}", points, 19, ui.theme.legible(who.colour), "right")
+    else:
+        ui.text(_deed(turn), row, 15, ui.theme.dim)
