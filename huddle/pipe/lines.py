@@ -56,15 +56,15 @@ class RoomLines:
         self._chat: tuple[ChatLine, ...] = ()
         self._chat_texts: deque[str] = deque(maxlen=CHAT_SHOWN)
 
-    def line(self, room: Room, status: Status, now: Callable[[], int]) -> str:
+    def line(self, room: Room, status: Status, now: int) -> str:
         if (sources := _ANY_PART(room)) != self._any_part or room.finale:
             self._any_part = sources
             self._describe(room)
         if room.chat is not self._chat:
             self._follow(room.chat)
         hosting = "true" if status.hosting else "false"
-        clock = room.round.clock(now()) if room.round else 0
-        deal_in = "null" if room.deal_at is None else max(0, room.deal_at - now())
+        clock = room.round.clock(now) if room.round else 0
+        deal_in = "null" if room.deal_at is None else max(0, room.deal_at - now)
         return (
             f'{{"event":"room","hosting":{hosting},"status":"{status.phase}",{self._parts},'
             f'"clock":{clock},"deal_in":{deal_in},'

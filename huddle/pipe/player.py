@@ -110,7 +110,7 @@ class Player:
         session, room = self._session, self._session.confirmed
         self._joined = self._joined or (not session.pending and session.status.phase != "joining")
         if room and self._joined and not session.seats.reseating(self._seat):
-            self._output.write(self._lines.line(room, session.status, self._link.now))
+            self._output.write(self._lines.line(room, session.status, self._link.now()))
 
     def _send(self) -> None:
         session, waiting = self._session, self._waiting

@@ -151,7 +151,5 @@ def test_a_pipes_line_is_the_same_whatever_it_printed_before(key):
         party.wait(400)
         earlier.append(party.room)
         room = party.room if chance.below(10) else chance.choice(earlier)  # as after a merge
-        line, fresh = (
-            lines.line(room, status, lambda: party.now).encode() for lines in (kept, RoomLines(*who))
-        )
+        line, fresh = (lines.line(room, status, party.now).encode() for lines in (kept, RoomLines(*who)))
         assert loads(line) == loads(fresh)
