@@ -39,6 +39,8 @@ def draw_page(ui: Ui, table: Table[View], box: Box, age: float) -> None:
     if strikes(ui, number, age, _judged_at(len(page))):
         ui.sound("hit" if any(answer.verdict == "shared" for answer in page) else "reveal")
         ui.announce(". ".join(_describe(table, answer) for answer in page))
+    judged = reached(ui, age, _judged_at(len(page)))
+    hop = pulse(ui.motion.span(age, _HOP_MS, _judged_at(len(page))))
     teams = table.view.captains, table.view.judges, table.hand, table.hands, table.company
     least = (240, 44) if ui.form == "wide" else (260, 48)
     with pieces.cells(ui, f"page {number}", box, len(page), least, 88) as cells:
@@ -50,9 +52,8 @@ def draw_page(ui: Ui, table: Table[View], box: Box, age: float) -> None:
             if turned < 1:
                 _draw_turning(ui, table, answer, cell, turned)
             else:
-                since = min(age - _judged_at(len(page)), _HOP_MS)
-                inputs = answer, cell, since, number, teams
-                ui.reuse(("answer", index), inputs, partial(_draw_answer, ui, table, answer, cell, since))
+                shown = answer, cell, judged, hop if answer.verdict == "unique" else 0
+                ui.reuse(("answer", index), (shown, number, teams), partial(_draw_answer, ui, table, *shown))
 
 
 def draw_next(ui: Ui, table: Table[View], box: Box) -> None:
@@ -83,9 +84,8 @@ def _draw_turning(ui: Ui, table: Table[View], answer: Answer, box: Box, turned: 
         ui.title("?", card.cut_bottom(4)[1], 30, INK, "centre")
 
 
-def _draw_answer(ui: Ui, table: Table[View], answer: Answer, box: Box, judged_age: float) -> None:
+def _draw_answer(ui: Ui, table: Table[View], answer: Answer, box: Box, judged: bool, hop: float) -> None:
     key = ("answer", len(table.view.revealed), answer.seat)
-    judged = reached(ui, judged_age, 0)
     out, ours = judged and answer.verdict != "unique", pieces.our_captain(table)
     if judged and ours and ours != answer.seat and answer.verdict != "shared":
         label = f"{'Allow' if ours in answer.against else 'Vote down'} {answer.text}"
@@ -104,7 +104,7 @@ def _draw_answer(ui: Ui, table: Table[View], answer: Answer, box: Box, judged_ag
     least = SMALLEST_TEXT / ui.text_scale
     # A long answer needs the badge's place, and stands out without it by not being crossed out.
     if judged and (answer.against or len(ui.lines(answer.text, words.w - 46, least, "display")) <= 2):
-        words = _draw_verdict(ui, table, answer, words, pulse(ui.motion.span(judged_age, _HOP_MS)))
+        words = _draw_verdict(ui, table, answer, words, hop)
     rows = words.centred(words.w, 58).rows((33, 23))
     first, *rest = ui.lines(answer.text, words.w, least, "display")
     if rest:  # the answer matters more than the name, which the face tells anyway
