@@ -2,6 +2,7 @@
 
 import fnmatch
 import gc
+import logging
 import os
 import resource
 import sys
@@ -28,6 +29,17 @@ SIZES = {"1080p": ((1920, 1080), 4), "4K": ((3840, 2160), 12)}
 FRAMES = 360
 BUSIEST = ("tiles-laying", "go-marking", "categories-voting", "boggle-pads", "players", "chess-how-to")
 ARROWS = (pygame.K_DOWN, pygame.K_RIGHT, pygame.K_UP, pygame.K_LEFT)
+
+
+class _Crashes(logging.Handler):
+    """Huddle outlives a crash, but the times of a crashed screen mean nothing."""
+
+    def emit(self, record: logging.LogRecord) -> None:
+        if record.exc_info:
+            raise SystemExit(self.format(record))
+
+
+logging.getLogger("huddle").addHandler(_Crashes())
 
 
 def frame_times(stand: Stand, size: tuple[int, int], *, live: bool = False) -> np.ndarray:
