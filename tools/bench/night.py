@@ -1,4 +1,4 @@
-"""Memory and cost over a simulated six-hour night at 1080p: `python -m tools.bench.night`.
+"""Memory and cost over a simulated night at 1080p: `python -m tools.bench.night [HOURS]`.
 
 Eight players go through the games in turn and chat, and the app draws a frame for every action.
 """
@@ -6,6 +6,7 @@ Eight players go through the games in turn and chat, and the app draws a frame f
 import itertools
 import os
 import secrets
+import sys
 import time
 from collections.abc import Iterator
 from pathlib import Path
@@ -30,7 +31,7 @@ def megabytes(field: str = "VmRSS") -> float:
     return int(Path("/proc/self/status").read_text().partition(f"{field}:")[2].split()[0]) * 1024 / 1e6
 
 
-def rows() -> Iterator[Row]:
+def rows(length: int = 6) -> Iterator[Row]:
     os.environ.update(SDL_VIDEODRIVER="dummy", SDL_AUDIODRIVER="dummy")
     load_ahead()
     party = Party(*(f"Player {number}" for number in range(8)), seed=secrets.randbits(32))
@@ -54,14 +55,15 @@ def rows() -> Iterator[Row]:
             stand.platform.announced.clear()
         memory.append(megabytes())
         hours.append((len(dumps(party.machine.encode(party.room))), _chat_microseconds(party)))
-        if party.now >= 6 * HOUR:
+        if party.now >= length * HOUR:
             break
     third, most = len(memory) // 3, megabytes("VmHWM")
-    figure = f"{most:.0f} MB at most: {memory[third]:.0f} after two hours, {memory[-1]:.0f} after six"
+    figure = f"{most:.0f} MB at most: {memory[third]:.0f} after {length // 3} hours"
+    figure += f", {memory[-1]:.0f} after {length}"
     yield "Memory at 1080p", figure, "", "200 MB, flat"
     (size, cost), (last_size, last_cost) = hours[0], hours[-1]
     figure = f"{size / 1000:.0f} to {last_size / 1000:.0f} kB, and {cost:.0f} to {last_cost:.0f} µs"
-    yield "The room's size and an action's cost, from the first hour to the sixth", figure, "", "flat"
+    yield "The room's size and an action's cost, from the first hour to the last", figure, "", "flat"
 
 
 def _chat_microseconds(party: Party) -> float:
@@ -74,4 +76,4 @@ def _chat_microseconds(party: Party) -> float:
 
 
 if __name__ == "__main__":
-    show(rows())
+    show(rows(*map(int, sys.argv[1:])))
