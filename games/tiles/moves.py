@@ -16,7 +16,7 @@ from games.tiles.board import ACROSS, DOWN, Board, Square, Tile
 from games.tiles.pieces import BLANK, CENTRE, FULL_RACK_BONUS, RACK, SIZE, VALUES
 from games.words import FORKS, following, is_word, next_letters
 
-_SLICE = 400  # stems between yields: about a millisecond
+_SLICE = 50  # stems between yields: a millisecond at first, while each span has yet to be priced
 _VALUES = {letter.lower(): value for letter, value in VALUES.items()}
 
 Places = tuple[tuple[int, Square], ...]  # the index in a word, and the square, of each new tile
@@ -66,7 +66,9 @@ def plays(board: Board, rack: str) -> Iterator[list[Found]]:
 def _walk(board: Board, cells: list[_Cell], rack: str) -> Iterator[list[Found]]:
     """Two blanks can make 70,000 stems, so this is one loop with few calls."""
     fits = {c: _set_of(c in cell.fits for cell in cells) for c in ascii_lowercase}
+    yield []
     holds = {c: _set_of(c == cell.tile for cell in cells) for c in ascii_lowercase}
+    yield []
     taken = sum(holds.values())
     starts, ends = _limits(cells, taken)
     price_of, ways_of = cache(partial(_price, board, cells)), cache(partial(_ways, fits))
