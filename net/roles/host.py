@@ -8,7 +8,7 @@ from typing import Any, TypeVar
 
 from net import log, packets
 from net.clock import LONG_AGO, NEVER
-from net.limits import ABSENCE_MS, BEAT_MS, DIGEST_MS, INTENTS_IN_FLIGHT, MAX_DEVICES
+from net.limits import ABSENCE_MS, BEAT_MS, DIGEST_MS, INTENTS_IN_FLIGHT, MAX_DEVICES, MAX_REMEMBERED
 from net.log import Copy
 from net.machine import Device, Rejection
 from net.packets import Beat, Entry, Happened, Intent, Ledger, Message, Played
@@ -44,6 +44,7 @@ class Host(Role[S]):
         super().__init__(parts)
         self._parts, self._machine = parts, parts.replica.machine
         self._guests: dict[Device, _Guest] = {}
+        self._absent: dict[Device, _Guest] = {}  # so that an intent refused before an absence stays refused
         self._rivals = Rivals(self, self._answering)
         self._beat_at = self._heard = self.clock.now
         self._digest_at, self._digested = self.clock.now + DIGEST_MS, 0
@@ -238,7 +239,7 @@ class Host(Role[S]):
             if self._looking():
                 return None
             if not (rejection := self._note("arrived", device=device, desktop=card.desktop)):
-                self._guests[device] = _Guest(NEVER)
+                self._guests[device] = self._absent.pop(device, None) or _Guest(NEVER)
                 self.mesh.charge(device, ARRIVAL_COST)
                 self.clock.stir()
         if rejection:
@@ -249,7 +250,10 @@ class Host(Role[S]):
         return guest
 
     def _dismiss(self, device: Device) -> None:
-        self._guests.pop(device, None)
+        if guest := self._guests.pop(device, None):
+            self._absent[device] = guest
+            if len(self._absent) > MAX_REMEMBERED:
+                del self._absent[next(iter(self._absent))]
         self._rivals.remember(device)
         self._note("departed", device=device)
 

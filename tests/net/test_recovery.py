@@ -12,6 +12,7 @@ from huddle.room.view import RoomView
 from net.limits import DIGEST_MS, LOG_KEPT
 from net.link import Status
 from net.log import successors
+from net.packets import Intent
 from net.wire.relays import MAX_BACKOFF_MS
 from tests.net.sim.party import Party, clock_spread
 from tests.net.sim.world import LAN, ONLINE, STANDBY, Line, World
@@ -275,6 +276,22 @@ def test_a_record_dated_in_the_future_is_still_replaced():
     late = party.add()
     assert party.world.until(lambda: late.state) <= 250
     party.settle()
+
+
+def test_a_refused_intent_stays_refused_when_a_late_repeat_follows_its_senders_absence():
+    party = seated(3, "boggle")
+    host, guest = party.host, party.guests[0]
+    resume = intent(seat_id(guest.id, 0), 1, to_json(actions.Resume()))
+    name = guest.submit(resume)
+    party.world.until(lambda: name in guest.refused)
+    guest.freeze()
+    party.world.until(lambda: guest.id not in host.room.present)
+    act(party, host, actions.Pause(), party.without(guest))
+    guest.thaw()
+    party.settle()
+    guest.send(host, Intent(guest.submitted, guest.submitted, [name, resume]))
+    party.world.run(500)
+    assert name not in host.state.history and host.room.round.paused_at is not None
 
 
 @pytest.mark.parametrize("found_by", ["digest", "entry"])
