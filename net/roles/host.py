@@ -239,7 +239,7 @@ class Host(Role[S]):
             if self._looking():
                 return None
             if not (rejection := self._note("arrived", device=device, desktop=card.desktop)):
-                self._guests[device] = self._absent.pop(device, None) or _Guest(NEVER)
+                self._guests[device] = self._absent.pop(device, _Guest(NEVER))
                 self.mesh.charge(device, ARRIVAL_COST)
                 self.clock.stir()
         if rejection:
