@@ -128,7 +128,7 @@ class Guest(Role[S]):
             clock.stir()
         self._heard, self._sure = clock.now, True
         # The quickest packet tells the time best. Slower ones only wear that down, in case clocks drift.
-        lead = timestamp - clock.now - clock.offset
+        lead = timestamp - clock.room
         if lead > 0 or not self._clock_set:
             clock.offset += lead
             self._clock_set = True

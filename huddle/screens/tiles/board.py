@@ -79,7 +79,10 @@ def felt(theme: Theme) -> tuple[Colour, Colour]:
 def _baked(canvas: Ui, size: int) -> Surface:
     surface = shapes.blank(size, size)
     for picture, area, *_ in canvas.items:
-        surface.blit(picture, area) if isinstance(picture, Surface) else surface.fill(picture, area)
+        if isinstance(picture, Surface):
+            surface.blit(picture, area)
+        else:
+            surface.fill(picture, area)
     return surface
 
 
